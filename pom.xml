@@ -43,6 +43,38 @@
       <groupId>org.apache.calcite</groupId>
       <artifactId>calcite-core</artifactId>
       <version>1.42.0</version>
+      <exclusions>
+        <!-- A second YAML library, which Calcite needs only for its model files. -->
+        <exclusion>
+          <groupId>com.fasterxml.jackson.dataformat</groupId>
+          <artifactId>jackson-dataformat-yaml</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite.avatica</groupId>
+      <artifactId>avatica-core</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.8-jre</version>
+    </dependency>
+    <dependency>
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+      <version>1.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.locationtech.jts.io</groupId>
+      <artifactId>jts-io-common</artifactId>
+      <version>1.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.locationtech.proj4j</groupId>
+      <artifactId>proj4j</artifactId>
+      <version>1.2.2</version>
     </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
@@ -127,6 +159,12 @@
       <groupId>io.trino</groupId>
       <artifactId>trino-jdbc</artifactId>
       <version>484</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.poi</groupId>
+      <artifactId>poi</artifactId>
+      <version>5.5.1</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -253,11 +291,20 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <useModulePath>false</useModulePath>
           <argLine>-Xmx2g -Dfile.encoding=UTF-8 --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
@@ -394,20 +441,8 @@
               </execution>
             </executions>
             <configuration>
-              <!-- Internal packages cannot be left out: JDK 17's javadoc fails on a link to their records. -->
-              <groups>
-                <group>
-                  <title>Public API</title>
-                  <packages>dev.tenon:dev.tenon.diagnostic:dev.tenon.dialect:dev.tenon.catalog:dev.tenon.spec:dev.tenon.roundtrip:dev.tenon.dbt:dev.tenon.files:dev.tenon.engine:dev.tenon.doctor:dev.tenon.run:dev.tenon.verify:dev.tenon.importer</packages>
-                </group>
-                <group>
-                  <title>Internal</title>
-                  <packages>dev.*</packages>
-                </group>
-              </groups>
               <bottom>Licensed under Apache-2.0.</bottom>
               <doclint>none</doclint>
-              <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>
@@ -427,7 +462,7 @@
                   <arguments>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>dev.tenon.cli.Main</argument>
+                    <argument>dev.tenon.app.cli.Main</argument>
                     <argument>completion</argument>
                   </arguments>
                   <outputFile>${project.build.directory}/completion/tenon.bash</outputFile>
@@ -491,6 +526,16 @@
           </resource>
         </resources>
         <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- Spark's jars have no usable module names. -->
+                <arg>--add-reads</arg>
+                <arg>dev.tenon=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </plugin>
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>build-helper-maven-plugin</artifactId>
@@ -619,6 +664,20 @@
       <build>
         <plugins>
           <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
             <version>2.46.1</version>
@@ -659,6 +718,8 @@
               <sourceDirectories>
                 <directory>src</directory>
               </sourceDirectories>
+              <!-- Checkstyle cannot parse it. -->
+              <excludes>**/module-info.java</excludes>
             </configuration>
             <dependencies>
               <dependency>

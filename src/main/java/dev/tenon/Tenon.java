@@ -1,18 +1,16 @@
 package dev.tenon;
 
-import dev.tenon.bind.SqlBinder;
-import dev.tenon.calcite.CalcitePlans;
 import dev.tenon.catalog.Catalog;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.CompilerSettings;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.diagnostic.Diagnostic;
-import dev.tenon.diagnostic.Fragment;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.dialect.Dialect;
-import dev.tenon.lower.TargetOptions;
-import dev.tenon.plan.Plan;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Resolver;
 import dev.tenon.spec.Source;
-import dev.tenon.specbind.Problems.Blocks;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -61,14 +59,6 @@ public final class Tenon {
 
   public Resolver resolver() {
     return resolver;
-  }
-
-  Map<String, Source> inputs() {
-    return inputs;
-  }
-
-  TargetOptions options() {
-    return options;
   }
 
   public Tenon withCatalog(Catalog other) {
@@ -125,25 +115,7 @@ public final class Tenon {
 
   /** As {@link #parse(String, Dialect)}, with a name for errors to show. */
   public JoinPlan parse(SourceText sql, Dialect dialect) {
-    return DeepStack.call(
-        () -> {
-          SuppliedTables supplied = new SuppliedTables(this);
-          Plan plan =
-              SqlBinder.bind(
-                  Fragment.of(sql), dialect, catalog, inputs.isEmpty() ? null : supplied::find);
-          return new JoinPlan(this, withTextRule(plan), null, null, supplied.used());
-        });
-  }
-
-  private Plan withTextRule(Plan plan) {
-    if (plan.text() != Plan.TextRule.HOME_ONLY || sourceText == SourceTextRule.UNSTATED) {
-      return plan;
-    }
-    Plan.TextRule rule =
-        sourceText == SourceTextRule.EXACT
-            ? Plan.TextRule.HOME_OR_EXACT
-            : Plan.TextRule.HOME_OR_IGNORE_CASE;
-    return new Plan(plan.query(), plan.home(), rule, plan.preamble());
+    return CompiledJoin.parse(settings(), sql, DialectModel.of(dialect));
   }
 
   /**
@@ -151,22 +123,20 @@ public final class Tenon {
    * rows, a schema or a row order can be analyzed and converted; it throws when asked for SQL.
    */
   public JoinPlan plan(JoinSpec spec) {
-    SpecChain.Result result = DeepStack.call(() -> SpecChain.bind(this, spec));
-    result.bound().problems().refuse(Blocks.EVERYTHING);
-    return new JoinPlan(this, result.plan(), result.bound(), null, result.replaced());
+    return CompiledJoin.bind(settings(), spec);
   }
 
   /** Takes a plan that Calcite's RelBuilder or SqlToRelConverter made. */
   public JoinPlan plan(RelNode rel) {
-    return new JoinPlan(
-        this, DeepStack.call(() -> CalcitePlans.fromRel(rel)), null, null, Set.of());
+    return CompiledJoin.read(settings(), rel);
   }
 
   /** Every problem of a spec, each with its field; none if its plan is whole. */
   public List<Diagnostic> check(JoinSpec spec) {
-    return DeepStack.call(() -> SpecChain.bind(this, spec))
-        .bound()
-        .problems()
-        .blocking(Blocks.values());
+    return CompiledJoin.check(settings(), spec);
+  }
+
+  private CompilerSettings settings() {
+    return new CompilerSettings(catalog, resolver, sourceText, options, inputs);
   }
 }

@@ -5,111 +5,180 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import java.util.Arrays;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  /** Each package uses only those before it. The empty name is {@code dev.tenon} itself. */
-  private static final List<String> ORDER =
+  private static final String COMPILER = "dev.tenon.compiler..";
+
+  /** Each stage of the compiler uses only those before it. The last is the package around them. */
+  private static final List<String> STAGES =
       List.of(
-          "diagnostic",
-          "yaml",
+          "source",
           "dialect",
-          "syntax",
-          "catalog",
-          "spec",
           "plan",
+          "syntax",
+          "schema",
           "function",
           "bind",
           "specbind",
           "ports",
           "lower",
           "emit",
-          "roundtrip",
+          "modes",
           "calcite",
-          "",
-          "dbt",
-          "engine",
-          "files",
-          "doctor",
-          "run",
-          "verify",
-          "importer",
-          "editor",
-          "cli");
+          "");
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .importUrl(Tenon.class.getProtectionDomain().getCodeSource().getLocation());
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/fast/test/"))
+          .importPackages("dev.tenon");
 
-  private static String stage(JavaClass type) {
-    return type.getPackageName().replaceFirst("^dev\\.tenon\\.?", "").replaceFirst("\\..*", "");
+  private static final Set<String> EXPORTED = exportedPackages();
+
+  private static Set<String> exportedPackages() {
+    try {
+      return Pattern.compile("exports ([\\w.]+);")
+          .matcher(Files.readString(Path.of("src/main/java/module-info.java")))
+          .results()
+          .map(found -> found.group(1))
+          .collect(Collectors.toSet());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  private static String[] packages(String... stages) {
-    return Arrays.stream(stages)
-        .map(stage -> stage.isEmpty() ? "dev.tenon" : "dev.tenon." + stage + "..")
-        .toArray(String[]::new);
+  private static boolean isInternal(JavaClass type) {
+    String home = type.getBaseComponentType().getPackageName();
+    return home.startsWith("dev.tenon") && !EXPORTED.contains(home);
+  }
+
+  private static int stage(JavaClass type) {
+    String home = type.getBaseComponentType().getPackageName();
+    return home.startsWith("dev.tenon.compiler")
+        ? STAGES.indexOf(
+            home.replace(".files", ".lower")
+                .replaceFirst("^dev.tenon.compiler\\.?", "")
+                .replaceFirst("\\..*", ""))
+        : -1;
   }
 
   @Test
-  void eachPackageUsesOnlyThoseBeforeIt() {
+  void theModuleExportsAllButTheCompilerTheRuntimeAndTheApplications() {
+    assertThat(PRODUCT)
+        .allMatch(
+            type ->
+                isInternal(type)
+                    == type.getPackageName().matches("dev.tenon.(compiler|runtime|app)(\\..*)?"));
+  }
+
+  @Test
+  void eachStageUsesOnlyThoseBeforeIt() {
     Set<String> backwards = new TreeSet<>();
     for (JavaClass type : PRODUCT) {
-      assertThat(ORDER).contains(stage(type));
-      type.getDirectDependenciesFromSelf().stream()
-          .map(dependency -> dependency.getTargetClass().getBaseComponentType())
-          .filter(used -> used.getPackageName().startsWith("dev.tenon"))
-          .filter(used -> ORDER.indexOf(stage(used)) > ORDER.indexOf(stage(type)))
-          .forEach(used -> backwards.add(type.getName() + " uses " + used.getName()));
+      if (type.getPackageName().startsWith("dev.tenon.compiler")) {
+        assertThat(stage(type)).as(type.getName()).isNotNegative();
+        type.getDirectDependenciesFromSelf().stream()
+            .map(dependency -> dependency.getTargetClass())
+            .filter(used -> stage(used) > stage(type))
+            .forEach(used -> backwards.add(type.getName() + " uses " + used.getName()));
+      }
     }
     assertThat(backwards).isEmpty();
   }
 
   @Test
-  void theCommandLineAndTheEditorUseOnlyThePublicApi() {
+  void theApplicationsUseOnlyTheApiAndNothingUsesThem() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("cli", "editor"))
+        .resideInAPackage("dev.tenon.app..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(
-            packages(
-                "yaml",
-                "syntax",
-                "plan",
-                "function",
-                "bind",
-                "specbind",
-                "ports",
-                "lower",
-                "emit",
-                "calcite"))
+        .resideInAnyPackage(COMPILER, "dev.tenon.runtime..")
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.tenon.app..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.tenon.app..")
         .check(PRODUCT);
   }
 
   @Test
-  void theCompilerNeedsNoOptionalLibrary() {
+  void theApiShowsNoInternalType() {
+    Set<String> shown = new TreeSet<>();
+    for (JavaClass type : PRODUCT) {
+      if (!isInternal(type) && isVisible(type)) {
+        type.getMembers().stream()
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .filter(
+                member ->
+                    member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal))
+            .forEach(member -> shown.add(member.getFullName()));
+      }
+    }
+    assertThat(shown).isEmpty();
+  }
+
+  private static boolean isVisible(JavaClass type) {
+    return type.getModifiers().contains(JavaModifier.PUBLIC)
+        && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);
+  }
+
+  @Test
+  void theCompilerDoesNoInputOrOutputAndNeedsNoOptionalLibrary() {
     noClasses()
         .that()
-        .resideInAnyPackage(
-            packages(ORDER.subList(0, ORDER.indexOf("engine")).toArray(String[]::new)))
+        .resideInAPackage(COMPILER)
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
+            "dev.tenon.runtime..",
+            "dev.tenon.engine..",
+            "dev.tenon.run..",
+            "java.net..",
+            "java.nio.channels..",
             "org.duckdb..",
             "org.h2..",
             "org.apache.spark..",
             "org.apache.poi..",
             "org.apache.commons.csv..",
+            "org.apache.commons.io..",
             "io.javalin..",
             "picocli..",
             "org.junit..",
             "org.jooq..")
         .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAPackage(COMPILER)
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java.nio.file.Files|java.io.(File|RandomAccessFile|PrintStream).*|java.sql.(Connection|DriverManager)|java.lang.Process.*")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noClassNameIsUsedTwice() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.endsWith("-info")))
+        .doesNotHaveDuplicates();
   }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.catalog;
 
+import dev.tenon.compiler.schema.DbtTables;
+import dev.tenon.compiler.schema.DdlTables;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.Span;
@@ -91,7 +93,7 @@ public final class Catalog {
   }
 
   /** How well two names agree; 0 if they differ. */
-  static int score(List<Name> wanted, List<Name> stored) {
+  public static int score(List<Name> wanted, List<Name> stored) {
     int shared = Math.min(wanted.size(), stored.size());
     boolean sameCase = true;
     for (int i = 1; i <= shared; i++) {

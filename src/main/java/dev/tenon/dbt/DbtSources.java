@@ -1,13 +1,13 @@
 package dev.tenon.dbt;
 
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.source.Yaml;
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
-import dev.tenon.emit.Sql;
-import dev.tenon.yaml.Yaml;
-import dev.tenon.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,7 +81,7 @@ final class DbtSources {
         free(
             DbtNames.valid(path.get(size - 1).text()),
             name -> tables.computeIfAbsent(name, unused -> identifier).equals(identifier));
-    return Jinja.source(source, table);
+    return JinjaText.source(source, table);
   }
 
   String toYaml() {
@@ -124,7 +124,7 @@ final class DbtSources {
 
   /** dbt renders the values of its YAML as templates too. */
   private String written(Name name) {
-    return Jinja.literal(Sql.name(name, dialect));
+    return JinjaText.literal(Sql.name(name, dialect));
   }
 
   /** The first of name, name_2, name_3 and so on that can be taken. */

@@ -2,15 +2,16 @@ package dev.tenon.dbt;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.dialect.Dialect;
-import dev.tenon.emit.Sql;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.From;
-import dev.tenon.plan.Plan;
-import dev.tenon.plan.Query;
-import dev.tenon.plan.Relation;
-import dev.tenon.plan.Rewriter;
-import dev.tenon.plan.Verbatim;
 import java.util.List;
 import java.util.UUID;
 
@@ -28,14 +29,14 @@ final class ModelWriter extends Rewriter {
   }
 
   static String write(JoinPlan join, Port port, Dialect target, DbtSources sources) {
-    Plan plan = join.internalPlan(port);
+    Plan plan = CompiledJoin.of(join).portPlan(port);
     List<Verbatim> preamble = plan.preamble().stream().map(ModelWriter::fenced).toList();
     Query query = new ModelWriter(sources).query(plan.query());
     Plan fenced = new Plan(query, plan.home(), plan.text(), preamble);
-    String[] parts = Sql.write(fenced, target, join.internalOptions()).split(FENCE, -1);
+    String[] parts = Sql.write(fenced, target, CompiledJoin.of(join).options()).split(FENCE, -1);
     StringBuilder template = new StringBuilder();
     for (int i = 0; i < parts.length; i++) {
-      template.append(i % 2 == 0 ? Jinja.literal(parts[i]) : parts[i]);
+      template.append(i % 2 == 0 ? JinjaText.literal(parts[i]) : parts[i]);
     }
     return template.append('\n').toString();
   }

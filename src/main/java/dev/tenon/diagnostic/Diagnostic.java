@@ -1,5 +1,7 @@
 package dev.tenon.diagnostic;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,16 +9,40 @@ import org.jspecify.annotations.Nullable;
  *
  * @param message the cause, and after a semicolon the fix
  * @param field the part of a spec at fault, such as {@code simple.match[1].left}
+ * @param remedies the settings through which the fix is made, if any
  */
-public record Diagnostic(ErrorCode code, String message, Span at, @Nullable String field) {
+public record Diagnostic(
+    ErrorCode code, String message, Span at, @Nullable String field, List<Remedy> remedies) {
   private static final int CONTEXT = 60;
+
+  public Diagnostic {
+    remedies = List.copyOf(remedies);
+  }
+
+  public Diagnostic(ErrorCode code, String message, Span at, @Nullable String field) {
+    this(code, message, at, field, List.of());
+  }
 
   public Diagnostic(ErrorCode code, String message, Span at) {
     this(code, message, at, null);
   }
 
   public Diagnostic inField(String name) {
-    return new Diagnostic(code, message, at, name);
+    return new Diagnostic(code, message, at, name, remedies);
+  }
+
+  public Diagnostic withMessage(String other) {
+    return new Diagnostic(code, other, at, field, remedies);
+  }
+
+  /** This problem with more settings that would get past it. */
+  public Diagnostic fixedBy(Remedy... more) {
+    return new Diagnostic(
+        code,
+        message,
+        at,
+        field,
+        Stream.concat(remedies.stream(), Stream.of(more)).distinct().toList());
   }
 
   /** The line, from 1, or 0 where the problem has no place. */

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 public class TenonException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final transient List<Diagnostic> diagnostics;
+  private transient List<Diagnostic> diagnostics;
 
   public TenonException(List<Diagnostic> diagnostics) {
     if (diagnostics.isEmpty()) {
@@ -27,6 +27,17 @@ public class TenonException extends RuntimeException {
   public TenonException(ErrorCode code, String message, Throwable cause) {
     this(code, message);
     initCause(cause);
+  }
+
+  /** Adds the settings that would get past each problem, and gives this error. */
+  public TenonException fixedBy(Remedy... remedies) {
+    diagnostics = diagnostics.stream().map(each -> each.fixedBy(remedies)).toList();
+    return this;
+  }
+
+  /** Whether changing that setting would get past the first problem. */
+  public boolean isFixedBy(Remedy.Setting setting) {
+    return diagnostics.get(0).remedies().stream().anyMatch(remedy -> remedy.setting() == setting);
   }
 
   /** The problems, at least one. */

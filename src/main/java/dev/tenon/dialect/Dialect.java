@@ -1,23 +1,13 @@
 package dev.tenon.dialect;
 
-import dev.tenon.diagnostic.ErrorCode;
-import dev.tenon.diagnostic.Fragment;
+import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.emit.Sql;
 import dev.tenon.diagnostic.SourceText;
-import dev.tenon.diagnostic.Suggestions;
-import dev.tenon.diagnostic.TenonException;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One warehouse's SQL, as its dialect file describes it. Immutable. Programs need only {@link #of},
- * {@link #parse}, {@link #names} and {@link #name}; the other methods are internal.
- */
-public final class Dialect {
+/** One warehouse's SQL, as its dialect file describes it. Immutable. */
+public abstract class Dialect {
   private static final List<String> BUILT_IN =
       List.of(
           "duckdb",
@@ -35,16 +25,9 @@ public final class Dialect {
           "sqlserver",
           "oracle",
           "clickhouse");
-  private static final Map<String, Dialect> LOADED = new ConcurrentHashMap<>();
 
-  private final String name;
-  private final DialectFile file;
-  private final Map<Class<?>, Object> tables = new ConcurrentHashMap<>();
-
-  private Dialect(String name, DialectFile file) {
-    this.name = name;
-    this.file = file;
-  }
+  /** Only Tenon extends this class. A dialect of your own is a file; see {@link #parse}. */
+  protected Dialect() {}
 
   /** The names of the built-in dialects. */
   public static List<String> names() {
@@ -53,78 +36,26 @@ public final class Dialect {
 
   /** A built-in dialect, by its name in any case. */
   public static Dialect of(String name) {
-    String key = name.toLowerCase(Locale.ROOT);
-    if (!BUILT_IN.contains(key)) {
-      throw new TenonException(
-          ErrorCode.UNKNOWN_DIALECT, "no dialect " + name + Suggestions.forName(name, BUILT_IN));
-    }
-    return LOADED.computeIfAbsent(key, known -> new Dialect(known, DialectFile.builtIn(known)));
+    return DialectModel.of(name);
   }
 
   /** A user's own dialect, from the text of its file. */
   public static Dialect parse(SourceText source) {
-    DialectFile file = DialectFile.ofUser(source);
-    return new Dialect(file.name(), file);
+    return DialectModel.parse(source);
   }
 
-  public String name() {
-    return name;
-  }
+  public abstract String name();
 
-  public boolean has(Flag flag) {
-    return file.flags.contains(flag);
-  }
+  /** Whether Tenon reads SQL in this dialect, and does not only write it. */
+  public abstract boolean isReadable();
 
-  public boolean reads(Reading reading) {
-    return file.readings.contains(reading);
-  }
-
-  public <E extends Enum<E>> E choice(Choice<E> choice) {
-    return choice.values().cast(Objects.requireNonNull(file.choices.get(choice.path())));
-  }
-
-  public int bound(Bound bound) {
-    return Objects.requireNonNullElse(file.bounds.get(bound), 0);
-  }
-
-  /** The template, or null if the dialect has no way to say it. */
-  public @Nullable Template template(Spelling spelling) {
-    return file.spellings.get(spelling);
-  }
-
-  /** A spelling that has no holes; empty if the dialect has none. */
-  public String word(Spelling spelling) {
-    Template template = template(spelling);
-    return template == null ? "" : template.texts().get(0);
-  }
-
-  /** The section's entries, a parent's first, each with its place in its file. */
-  public Map<String, Fragment> entries(Section section) {
-    return file.entries(section);
-  }
-
-  /** Whether the word, in any case, needs quotes to be a name. */
-  public boolean isReserved(String word) {
-    return isReservedKey(word.toLowerCase(Locale.ROOT));
-  }
-
-  /** As {@link #isReserved}, for a word that is already in lower case. */
-  public boolean isReservedKey(String word) {
-    return file.isReserved(word);
-  }
-
-  /** A lookup table that another stage builds from this dialect's entries, built once. */
-  public <T> T table(Class<T> type, Function<Dialect, T> build) {
-    Object table = tables.get(type);
-    if (table == null) {
-      table = build.apply(this);
-      tables.putIfAbsent(type, table);
-    }
-    return type.cast(table);
+  /** A table's or a column's name as SQL, in quotes where the dialect needs them. */
+  public final String identifier(Name name) {
+    return Sql.name(name, this);
   }
 
   @Override
-  public String toString() {
-    return name;
+  public final String toString() {
+    return name();
   }
 }

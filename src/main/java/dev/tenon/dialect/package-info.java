@@ -1,4 +1,4 @@
-/** What each warehouse can do and how it spells it, read from the files in {@code dialects/}. */
+/** The SQL dialects that Tenon reads and writes. */
 @NullMarked
 package dev.tenon.dialect;
 

@@ -1,32 +1,32 @@
 package dev.tenon.doctor;
 
-import static dev.tenon.ports.Counting.arithmetic;
-import static dev.tenon.ports.Counting.column;
-import static dev.tenon.ports.Counting.compare;
-import static dev.tenon.ports.Counting.countRows;
-import static dev.tenon.ports.Counting.derived;
-import static dev.tenon.ports.Counting.firstColumns;
-import static dev.tenon.ports.Counting.item;
-import static dev.tenon.ports.Counting.keyItems;
-import static dev.tenon.ports.Counting.max;
-import static dev.tenon.ports.Counting.sum;
+import static dev.tenon.compiler.ports.Counting.arithmetic;
+import static dev.tenon.compiler.ports.Counting.column;
+import static dev.tenon.compiler.ports.Counting.compare;
+import static dev.tenon.compiler.ports.Counting.countRows;
+import static dev.tenon.compiler.ports.Counting.derived;
+import static dev.tenon.compiler.ports.Counting.firstColumns;
+import static dev.tenon.compiler.ports.Counting.item;
+import static dev.tenon.compiler.ports.Counting.keyItems;
+import static dev.tenon.compiler.ports.Counting.max;
+import static dev.tenon.compiler.ports.Counting.sum;
 
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.compiler.plan.SortKey;
+import dev.tenon.compiler.plan.Window;
 import dev.tenon.engine.ValueText;
-import dev.tenon.function.Functions;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.Exprs;
-import dev.tenon.plan.From.Source;
-import dev.tenon.plan.Join;
-import dev.tenon.plan.JoinKind;
-import dev.tenon.plan.Operator;
-import dev.tenon.plan.Query;
-import dev.tenon.plan.Range;
-import dev.tenon.plan.Relation;
-import dev.tenon.plan.Select;
-import dev.tenon.plan.SelectItem;
-import dev.tenon.plan.SortKey;
-import dev.tenon.plan.Window;
+import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -144,7 +144,7 @@ final class Breakdown {
     Expr sameClass =
         Exprs.predicate(Operator.EQ, column(totals, "class_no"), column(examples, "class_no"));
     Select body =
-        Select.of(keyItems(answer), Join.of(JoinKind.LEFT, totals, examples, sameClass))
+        Select.of(keyItems(answer), Join.of(JoinType.LEFT, totals, examples, sameClass))
             .withOrderBy(ranking(examples, values.size()));
     return Query.With.of(List.of(new Query.Cte(KEYS, classified)), body);
   }

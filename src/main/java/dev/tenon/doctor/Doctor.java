@@ -1,18 +1,18 @@
 package dev.tenon.doctor;
 
 import dev.tenon.JoinPlan;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.ports.JoinSite;
+import dev.tenon.compiler.ports.KeyCounts;
+import dev.tenon.compiler.ports.Partners;
 import dev.tenon.doctor.Breakdown.Group;
 import dev.tenon.doctor.Finding.Kind;
 import dev.tenon.engine.Engine;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.Exprs;
-import dev.tenon.plan.Join;
-import dev.tenon.plan.JoinKind;
-import dev.tenon.ports.JoinSite;
-import dev.tenon.ports.KeyCounts;
-import dev.tenon.ports.Partners;
 import dev.tenon.spec.Expect.Relationship;
 import dev.tenon.spec.JoinSpec;
+import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,14 +58,14 @@ public final class Doctor {
             ? SideCounts.lateral(join, left.matched().pairs())
             : SideCounts.of(questions, join, join.right());
     Expr on = join.on();
-    MatchRows matchRows = MatchRows.NONE;
+    MatchTerms matchRows = MatchTerms.NONE;
     if (on != null && SideCounts.comparesKeys(join) && !join.form().byPosition()) {
       findDuplicates(number, left, right);
       findNullKeys(number, left);
       findNullKeys(number, right);
       findNearMisses(number, List.of(left, right));
       boolean leftLosesRows = left.unmatched().rows() > 0;
-      matchRows = MatchRows.of(questions, number, leftLosesRows ? left : right);
+      matchRows = MatchTerms.of(questions, number, leftLosesRows ? left : right);
       // It is usual for a lookup to have rows that nothing asks for.
       matchRows.worst().filter(finding -> leftLosesRows).ifPresent(findings::add);
     }
@@ -92,9 +92,9 @@ public final class Doctor {
     return side.multiplying().rows() > 0;
   }
 
-  private static long rowsAfter(JoinKind kind, SideCounts left, SideCounts right) {
+  private static long rowsAfter(JoinType kind, SideCounts left, SideCounts right) {
     if (kind.isFilter()) {
-      return kind == JoinKind.SEMI ? left.matched().rows() : left.withoutPartner();
+      return kind == JoinType.SEMI ? left.matched().rows() : left.withoutPartner();
     }
     return left.matched().pairs()
         + (kind.keepsLeft() ? left.withoutPartner() : 0)

@@ -1,32 +1,32 @@
 package dev.tenon.doctor;
 
-import static dev.tenon.ports.Counting.column;
-import static dev.tenon.ports.Counting.countRows;
-import static dev.tenon.ports.Counting.derived;
-import static dev.tenon.ports.Counting.item;
-import static dev.tenon.ports.Counting.keyItems;
-import static dev.tenon.ports.Counting.sum;
-import static dev.tenon.ports.Counting.totals;
+import static dev.tenon.compiler.ports.Counting.column;
+import static dev.tenon.compiler.ports.Counting.countRows;
+import static dev.tenon.compiler.ports.Counting.derived;
+import static dev.tenon.compiler.ports.Counting.item;
+import static dev.tenon.compiler.ports.Counting.keyItems;
+import static dev.tenon.compiler.ports.Counting.sum;
+import static dev.tenon.compiler.ports.Counting.totals;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.plan.Comparisons;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.compiler.plan.SortKey;
+import dev.tenon.compiler.ports.Partners;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Engine;
-import dev.tenon.plan.Comparisons;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.Exprs;
-import dev.tenon.plan.From.Source;
-import dev.tenon.plan.Join;
-import dev.tenon.plan.JoinKind;
-import dev.tenon.plan.Operator;
-import dev.tenon.plan.Query;
-import dev.tenon.plan.Select;
-import dev.tenon.plan.SelectItem;
-import dev.tenon.plan.SortKey;
-import dev.tenon.ports.Partners;
+import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -128,7 +128,7 @@ public final class KeySuggestions {
     items.add(item(sum(column(lefts, "n")), "left_rows"));
     items.add(item(sum(column(rights, "n")), "right_rows"));
     Select query =
-        Select.of(items, Join.of(JoinKind.INNER, lefts, rights, sameValue))
+        Select.of(items, Join.of(JoinType.INNER, lefts, rights, sameValue))
             .withGrouping(Select.Grouping.by(pair))
             .withOrderBy(pair.stream().map(SortKey::of).toList());
     Map<Candidate, Double> scores = new LinkedHashMap<>();
@@ -178,7 +178,7 @@ public final class KeySuggestions {
               left.range().ref(candidate.left),
               right.range().ref(candidate.right),
               Span.NONE);
-      Partners keys = Partners.matched(Join.of(JoinKind.INNER, left, right, on), left);
+      Partners keys = Partners.matched(Join.of(JoinType.INNER, left, right, on), left);
       counts =
           questions
               .rows(

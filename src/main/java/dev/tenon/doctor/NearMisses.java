@@ -1,11 +1,11 @@
 package dev.tenon.doctor;
 
+import dev.tenon.compiler.plan.Expr;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.doctor.Breakdown.Group;
 import dev.tenon.doctor.Finding.Kind;
 import dev.tenon.doctor.Repair.Overlook;
-import dev.tenon.plan.Expr;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -24,7 +24,7 @@ final class NearMisses {
   private final SideCounts side;
   private final Expr condition;
   private final Expr anySpelling;
-  private final Rejects rejects;
+  private final RejectCauses rejects;
   private final List<Finding> findings = new ArrayList<>();
 
   private NearMisses(Questions questions, int step, SideCounts side) {
@@ -33,7 +33,7 @@ final class NearMisses {
     this.side = side;
     this.condition = Objects.requireNonNull(side.join().on());
     this.anySpelling = Repair.overlooking(side.join(), EnumSet.allOf(Overlook.class));
-    this.rejects = new Rejects(questions, side, condition);
+    this.rejects = new RejectCauses(questions, side, condition);
   }
 
   static List<Finding> of(Questions questions, int step, SideCounts side) {

@@ -2,15 +2,16 @@ package dev.tenon.doctor;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.dialect.Dialect;
-import dev.tenon.emit.Sql;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.ports.JoinSite;
+import dev.tenon.compiler.ports.KeyCounts;
 import dev.tenon.engine.Engine;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.From;
-import dev.tenon.plan.Plan;
-import dev.tenon.plan.Query;
-import dev.tenon.ports.JoinSite;
-import dev.tenon.ports.KeyCounts;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class Questions {
 
   Questions(JoinPlan plan, Engine engine) {
     this.plan = plan;
-    this.site = plan.internalSite();
+    this.site = CompiledJoin.of(plan).portSite();
     this.engine = engine;
   }
 
@@ -33,7 +34,7 @@ final class Questions {
 
   List<List<@Nullable Object>> rows(Query query) {
     return engine
-        .query(Sql.write(site.plan(query), engine.dialect(), plan.internalOptions()))
+        .query(Sql.write(site.plan(query), engine.dialect(), CompiledJoin.of(plan).options()))
         .rows();
   }
 
@@ -53,6 +54,7 @@ final class Questions {
   /** The expression as its author would write it. */
   String text(Expr expr) {
     Plan whole = site.plan(site.select());
-    return Sql.forSpec(expr, whole, Objects.requireNonNullElse(whole.home(), Dialect.of("duckdb")));
+    return Sql.forSpec(
+        expr, whole, Objects.requireNonNullElse(whole.home(), DialectModel.of("duckdb")));
   }
 }

@@ -1,14 +1,14 @@
 package dev.tenon.doctor;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.function.Functions;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.Exprs;
-import dev.tenon.plan.From;
-import dev.tenon.plan.Join;
-import dev.tenon.plan.Operator;
-import dev.tenon.plan.Rewriter;
-import dev.tenon.ports.SplitCondition;
+import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.ports.SplitCondition;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

@@ -1,26 +1,26 @@
 package dev.tenon.doctor;
 
-import static dev.tenon.ports.Counting.countRows;
-import static dev.tenon.ports.Counting.derived;
-import static dev.tenon.ports.Counting.item;
-import static dev.tenon.ports.Counting.max;
-import static dev.tenon.ports.Counting.totals;
+import static dev.tenon.compiler.ports.Counting.countRows;
+import static dev.tenon.compiler.ports.Counting.derived;
+import static dev.tenon.compiler.ports.Counting.item;
+import static dev.tenon.compiler.ports.Counting.max;
+import static dev.tenon.compiler.ports.Counting.totals;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.ports.JoinSite;
+import dev.tenon.compiler.ports.KeyCounts;
+import dev.tenon.compiler.ports.Partners;
+import dev.tenon.compiler.ports.SplitCondition;
+import dev.tenon.compiler.ports.Summary;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.engine.Engine;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.Exprs;
-import dev.tenon.plan.From;
-import dev.tenon.plan.Join;
-import dev.tenon.plan.JoinKind;
-import dev.tenon.plan.Select;
-import dev.tenon.ports.JoinSite;
-import dev.tenon.ports.KeyCounts;
-import dev.tenon.ports.Partners;
-import dev.tenon.ports.SplitCondition;
-import dev.tenon.ports.Summary;
+import dev.tenon.spec.JoinType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class ResultSize {
     if (limit == Long.MAX_VALUE
         || !Summary.givesEachRow(site.select())
         || steps.stream().noneMatch(ResultSize::mayMultiply)
-        || steps.stream().anyMatch(step -> step.kind() == JoinKind.TYPED_IN)
+        || steps.stream().anyMatch(step -> step.kind() == JoinType.OTHER)
         || mostRows(questions, site.from(), false) <= limit
         || mostRows(questions, site.from(), true) <= limit) {
       return Optional.empty();

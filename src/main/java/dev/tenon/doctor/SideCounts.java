@@ -1,20 +1,20 @@
 package dev.tenon.doctor;
 
-import static dev.tenon.ports.Counting.anyNull;
-import static dev.tenon.ports.Counting.compare;
+import static dev.tenon.compiler.ports.Counting.anyNull;
+import static dev.tenon.compiler.ports.Counting.compare;
 
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.ports.KeyCounts;
+import dev.tenon.compiler.ports.Partners;
+import dev.tenon.compiler.ports.SplitCondition;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.doctor.Breakdown.Group;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.Exprs;
-import dev.tenon.plan.From;
-import dev.tenon.plan.Join;
-import dev.tenon.plan.Operator;
-import dev.tenon.plan.Select;
-import dev.tenon.ports.KeyCounts;
-import dev.tenon.ports.Partners;
-import dev.tenon.ports.SplitCondition;
 import java.util.List;
 
 /**

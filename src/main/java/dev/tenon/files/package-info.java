@@ -1,4 +1,4 @@
-/** Reads data files into DuckDB as text, works out their types, and writes rows to files. */
+/** Data files: their names and formats. */
 @NullMarked
 package dev.tenon.files;
 

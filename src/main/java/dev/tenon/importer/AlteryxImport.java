@@ -35,7 +35,7 @@ final class AlteryxImport {
   private final String stem;
   private final FileFinder data;
   private final Findings findings;
-  private final Map<String, Rows> outputs = new HashMap<>();
+  private final Map<String, DataRows> outputs = new HashMap<>();
   private final Map<String, List<Field>> derivedFields = new HashMap<>();
   private final Map<String, IfRead> pending = new HashMap<>();
 
@@ -55,11 +55,11 @@ final class AlteryxImport {
     switch (tool.kind()) {
       case "Join" -> join(tool);
       case "AppendFields" -> {
-        List<Rows> inputs = List.of(input(tool, "Targets"), input(tool, "Source"));
+        List<DataRows> inputs = List.of(input(tool, "Targets"), input(tool, "Source"));
         joined(tool, inputs, JoinTools.appendFields(settings, inputs.get(0), inputs.get(1)));
       }
       case "LockInJoin" -> {
-        List<Rows> inputs = List.of(input(tool, "Left"), input(tool, "Right"));
+        List<DataRows> inputs = List.of(input(tool, "Left"), input(tool, "Right"));
         joined(tool, inputs, JoinTools.inDatabase(settings, inputs.get(0), inputs.get(1)));
       }
       case "JoinMultiple" -> joinMultiple(tool);
@@ -92,7 +92,7 @@ final class AlteryxImport {
   }
 
   private @Nullable List<Field> fields(Wire wire) {
-    Rows rows = outputs.get(key(wire.origin(), wire.output()));
+    DataRows rows = outputs.get(key(wire.origin(), wire.output()));
     if (rows != null) {
       return rows.fields();
     }
@@ -100,9 +100,9 @@ final class AlteryxImport {
     return stored != null ? stored : derivedFields.get(wire.origin().id());
   }
 
-  private Rows rows(Wire wire) {
+  private DataRows rows(Wire wire) {
     String key = key(wire.origin(), wire.output());
-    Rows rows = outputs.get(key);
+    DataRows rows = outputs.get(key);
     if (rows == null) {
       Tool tool = wire.origin();
       String anchor = wire.output().equals("Output") ? "" : wire.output() + " ";
@@ -118,13 +118,13 @@ final class AlteryxImport {
   }
 
   /** A named table, for rows that Tenon cannot work out. */
-  private Rows supplied(String key, String words, String what, @Nullable List<Field> fields) {
+  private DataRows supplied(String key, String words, String what, @Nullable List<Field> fields) {
     String name = findings.tableName(words);
     pending.put(key, new IfRead(Set.of(), () -> findings.need(name, what)));
-    return Rows.of(key, Input.table(name), fields);
+    return DataRows.of(key, Input.table(name), fields);
   }
 
-  private Rows input(Tool tool, String anchor) {
+  private DataRows input(Tool tool, String anchor) {
     List<Wire> wires = workflow.into(tool, anchor);
     if (!wires.isEmpty()) {
       return rows(wires.get(0));
@@ -151,7 +151,7 @@ final class AlteryxImport {
     return members;
   }
 
-  private void gives(Tool tool, Rows rows) {
+  private void gives(Tool tool, DataRows rows) {
     String key = key(tool, "Output");
     if (rows.parts() <= MOST_PARTS) {
       outputs.put(key, rows);
@@ -162,11 +162,11 @@ final class AlteryxImport {
     pending.put(
         key, new IfRead(rows.makers(), () -> findings.spec(title(tool), tool.id(), name, spec)));
     outputs.put(
-        key, new Rows(Input.from(name, "out"), rows.fields(), Set.of(key), 1, rows.joined()));
+        key, new DataRows(Input.from(name, "out"), rows.fields(), Set.of(key), 1, rows.joined()));
   }
 
   /** Writes a spec, after doing what the rows that it reads were waiting for. */
-  private String write(Tool tool, List<Rows> inputs, JoinSpec.Builder spec) {
+  private String write(Tool tool, List<DataRows> inputs, JoinSpec.Builder spec) {
     Deque<String> makers = new ArrayDeque<>();
     inputs.forEach(rows -> makers.addAll(new TreeSet<>(rows.makers())));
     Deque<Runnable> upstreamFirst = new ArrayDeque<>();
@@ -191,11 +191,11 @@ final class AlteryxImport {
     List<Field> stored = derived == null ? tool.storedFields(anchor) : null;
     outputs.put(
         key(tool, anchor),
-        new Rows(
-            Rows.declare(port, stored), derived == null ? stored : derived, Set.of(), 1, true));
+        new DataRows(
+            DataRows.declare(port, stored), derived == null ? stored : derived, Set.of(), 1, true));
   }
 
-  private String written(Tool tool, List<Rows> inputs, Joined joined) {
+  private String written(Tool tool, List<DataRows> inputs, Joined joined) {
     if (!joined.unfinished().isEmpty()) {
       findings.note(tool.id(), joined.unfinished());
     }
@@ -212,8 +212,8 @@ final class AlteryxImport {
   }
 
   private void join(Tool tool) {
-    Rows left = input(tool, "Left");
-    Rows right = input(tool, "Right");
+    DataRows left = input(tool, "Left");
+    DataRows right = input(tool, "Right");
     Joined joined = JoinTools.join(tool.settings(), left, right);
     String name = written(tool, List.of(left, right), joined);
     port(tool, "Left", Input.from(name, "out0"), left.fields());
@@ -221,7 +221,7 @@ final class AlteryxImport {
     port(tool, "Right", Input.from(name, "out2"), right.fields());
   }
 
-  private void joined(Tool tool, List<Rows> inputs, Joined joined) {
+  private void joined(Tool tool, List<DataRows> inputs, Joined joined) {
     port(tool, "Output", Input.from(written(tool, inputs, joined), "out"), joined.fields());
   }
 
@@ -231,7 +231,7 @@ final class AlteryxImport {
       findings.note(tool.id(), "left out, since nothing is connected to this Join Multiple");
       return;
     }
-    List<Rows> inputs = members.stream().map(Member::rows).toList();
+    List<DataRows> inputs = members.stream().map(Member::rows).toList();
     joined(tool, inputs, JoinTools.joinMultiple(tool.settings(), members));
   }
 
@@ -240,7 +240,7 @@ final class AlteryxImport {
     if (members.isEmpty()) {
       return;
     }
-    Rows union = new UnionTool(tool.settings()).of(members);
+    DataRows union = new UnionTool(tool.settings()).of(members);
     if (union.joined()) {
       String name = write(tool, List.of(union), JoinSpec.builder().input(union.input()));
       port(tool, "Output", Input.from(name, "out"), union.fields());
@@ -251,7 +251,7 @@ final class AlteryxImport {
   }
 
   private void select(Tool tool) {
-    Rows input = input(tool, "Input");
+    DataRows input = input(tool, "Input");
     SelectBlock block = new SelectBlock(tool.settings());
     List<Field> stored = tool.storedFields("Output");
     if (input.fields() == null && stored != null) {

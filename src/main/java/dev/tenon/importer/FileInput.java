@@ -182,7 +182,7 @@ final class FileInput {
    * @param stored the fields that Designer stored, or null
    * @param header the file's header cells, or null
    */
-  static Rows rows(
+  static DataRows rows(
       String maker, Source.File file, @Nullable List<Field> stored, @Nullable List<String> header) {
     List<Field> fields = stored;
     if (fields == null && header != null) {
@@ -191,7 +191,7 @@ final class FileInput {
           Field.distinct(header.stream().map(cell -> new Field(cell, SqlType.VARCHAR)).toList());
     }
     if (fields == null) {
-      return Rows.of(maker, Input.of(file), null);
+      return DataRows.of(maker, Input.of(file), null);
     }
     List<String> cells =
         header != null && header.size() == fields.size() ? header : cellsOf(fields);
@@ -205,7 +205,7 @@ final class FileInput {
           Output.of(Field.written(name))
               .as(name.equals(field.name()) ? null : Field.written(field.name())));
     }
-    return Rows.of(maker, Input.of(file), own)
+    return DataRows.of(maker, Input.of(file), own)
         .selecting(own.equals(fields) ? List.of() : select, fields);
   }
 

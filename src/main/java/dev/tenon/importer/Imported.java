@@ -1,6 +1,7 @@
 package dev.tenon.importer;
 
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.JoinSpec;
 import java.io.IOException;
@@ -135,7 +136,8 @@ public final class Imported {
     }
     if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
       throw new TenonException(
-          ErrorCode.OUTPUT_EXISTS, target + " already exists; add --force to replace it");
+              ErrorCode.OUTPUT_EXISTS, target + " already exists; allow it to be replaced")
+          .fixedBy(Setting.OVERWRITE.any());
     }
   }
 

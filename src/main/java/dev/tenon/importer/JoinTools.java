@@ -2,8 +2,8 @@ package dev.tenon.importer;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.emit.Sql;
 import dev.tenon.dialect.Dialect;
-import dev.tenon.emit.Sql;
 import dev.tenon.importer.SelectBlock.Selected;
 import dev.tenon.importer.SelectBlock.Side;
 import dev.tenon.importer.UnionTool.Member;
@@ -45,7 +45,7 @@ final class JoinTools {
   }
 
   /** The Join tool, whose L, J and R are out0, out1 and out2. */
-  static Joined join(Xml settings, Rows left, Rows right) {
+  static Joined join(Xml settings, DataRows left, DataRows right) {
     boolean byPosition = isByPosition(settings);
     Keys keys = new Keys(settings, List.of("Left", "Right"), List.of(left, right), byPosition);
     Selected selected = select(settings, keys.inputs, List.of("Left_", "Right_"), "Right_");
@@ -61,8 +61,8 @@ final class JoinTools {
   }
 
   /** Every target row with every source row; with no source rows the targets are kept. */
-  static Joined appendFields(Xml settings, Rows targets, Rows source) {
-    List<Rows> inputs = List.of(targets, source);
+  static Joined appendFields(Xml settings, DataRows targets, DataRows source) {
+    List<DataRows> inputs = List.of(targets, source);
     Selected selected = select(settings, inputs, List.of("Target_", "Source_"), "Source_");
     Step step = Step.of("in1", JoinType.LEFT).on("TRUE");
     JoinSpec.Builder spec =
@@ -106,7 +106,7 @@ final class JoinTools {
   }
 
   /** The in-database join, in which NULL matches nothing, as in the database. */
-  static Joined inDatabase(Xml settings, Rows left, Rows right) {
+  static Joined inDatabase(Xml settings, DataRows left, DataRows right) {
     Keys keys =
         new Keys(
             settings.first("JoinFields"), List.of("Left", "Right"), List.of(left, right), false);
@@ -124,12 +124,12 @@ final class JoinTools {
     return new Joined(spec, selected.fields(), keys.unfinished());
   }
 
-  private static JoinSpec.Builder inputs(List<Rows> inputs) {
-    return JoinSpec.builder().inputs(inputs.stream().map(Rows::input).toList());
+  private static JoinSpec.Builder inputs(List<DataRows> inputs) {
+    return JoinSpec.builder().inputs(inputs.stream().map(DataRows::input).toList());
   }
 
   private static Selected select(
-      Xml settings, List<Rows> inputs, List<String> tags, String byDefault) {
+      Xml settings, List<DataRows> inputs, List<String> tags, String byDefault) {
     List<Side> sides = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       sides.add(new Side("in" + i + ".", tags.get(i), inputs.get(i).fields()));
@@ -141,12 +141,12 @@ final class JoinTools {
   /** The join fields of each input, which pair up by their places. */
   private static final class Keys {
     private final List<List<Field>> keys = new ArrayList<>();
-    private final List<Rows> inputs = new ArrayList<>();
+    private final List<DataRows> inputs = new ArrayList<>();
     private final List<String> missing = new ArrayList<>();
     private final boolean byPosition;
     private final int count;
 
-    Keys(Xml lists, List<String> wires, List<Rows> given, boolean byPosition) {
+    Keys(Xml lists, List<String> wires, List<DataRows> given, boolean byPosition) {
       this.byPosition = byPosition;
       for (int i = 0; i < given.size(); i++) {
         keys.add(byPosition ? List.of() : listed(lists, wires.get(i), given.get(i)));
@@ -158,7 +158,7 @@ final class JoinTools {
       }
     }
 
-    private List<Field> listed(Xml lists, String wire, Rows rows) {
+    private List<Field> listed(Xml lists, String wire, DataRows rows) {
       List<Field> listed = new ArrayList<>();
       for (Xml list : lists.all("JoinInfo")) {
         for (Xml key :
@@ -175,7 +175,7 @@ final class JoinTools {
     }
 
     /** A Text Input's key that holds no value takes the type of the keys that it is to match. */
-    private Rows withEmptyKeysTyped(Rows rows, List<Field> own) {
+    private DataRows withEmptyKeysTyped(DataRows rows, List<Field> own) {
       Map<String, String> retype = new LinkedHashMap<>();
       for (int k = 0; k < count; k++) {
         int place = k;

@@ -47,7 +47,9 @@ final class ProphecyDialect {
     String assumed = shown.doubleQuotes ? "snowflake" : "databricks";
     findings.note(
         "",
-        "nothing names its warehouse, so its SQL is read as " + assumed + "; --from sets another");
+        "nothing names its warehouse, so its SQL is read as "
+            + assumed
+            + "; name the dialect if it is another");
     return assumed;
   }
 

@@ -92,12 +92,12 @@ final class TextInput {
     return rows.size() <= MOST_INLINE_ROWS && length <= MOST_INLINE_TEXT;
   }
 
-  Rows inline(String maker) {
-    return Rows.of(maker, Input.rows(List.of(), rows), fields);
+  DataRows inline(String maker) {
+    return DataRows.of(maker, Input.rows(List.of(), rows), fields);
   }
 
   /** The rows as read from a file that holds {@link #csv}. */
-  Rows inFile(String maker, String path) {
+  DataRows inFile(String maker, String path) {
     FileOptions options = new FileOptions(null, ",", "UTF-8", 1, ".", null);
     return FileInput.rows(maker, new Source.File(path, options), fields, names());
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A Union tool. */
 final class UnionTool {
   /** The rows on one wire into the tool. */
-  record Member(String name, Rows rows) {}
+  record Member(String name, DataRows rows) {}
 
   private final Xml settings;
   private final String mode;
@@ -31,7 +31,7 @@ final class UnionTool {
   }
 
   /** The union; its columns follow the order of the wires, and its rows the order that is set. */
-  Rows of(List<Member> wired) {
+  DataRows of(List<Member> wired) {
     List<Member> members = wired.stream().map(this::withManualFields).toList();
     List<Member> inRowOrder = new ArrayList<>(members);
     if (settings.first("SetOutputOrder").isTrue()) {
@@ -52,8 +52,8 @@ final class UnionTool {
     List<Field> fields = Field.distinct(List.copyOf(columns.values()));
     Map<String, Field> named = new HashMap<>();
     columns.keySet().forEach(key -> named.put(key, fields.get(named.size())));
-    List<Rows> aligned = inRowOrder.stream().map(member -> aligned(member, named)).toList();
-    Rows union = union(aligned, Source.Align.NAME, fields);
+    List<DataRows> aligned = inRowOrder.stream().map(member -> aligned(member, named)).toList();
+    DataRows union = union(aligned, Source.Align.NAME, fields);
     List<String> asGiven =
         aligned.stream()
             .flatMap(rows -> Objects.requireNonNull(rows.fields()).stream())
@@ -66,13 +66,14 @@ final class UnionTool {
             fields.stream().map(field -> Output.of(Field.written(field.name()))).toList(), fields);
   }
 
-  private static Rows union(List<Rows> members, Source.Align align, @Nullable List<Field> fields) {
-    return new Rows(
-        Input.of(new Source.Union(members.stream().map(Rows::input).toList(), align)),
+  private static DataRows union(
+      List<DataRows> members, Source.Align align, @Nullable List<Field> fields) {
+    return new DataRows(
+        Input.of(new Source.Union(members.stream().map(DataRows::input).toList(), align)),
         fields,
         members.stream().flatMap(rows -> rows.makers().stream()).collect(Collectors.toSet()),
-        1 + members.stream().mapToInt(Rows::parts).sum(),
-        members.stream().anyMatch(Rows::joined));
+        1 + members.stream().mapToInt(DataRows::parts).sum(),
+        members.stream().anyMatch(DataRows::joined));
   }
 
   private boolean isManual() {
@@ -151,7 +152,7 @@ final class UnionTool {
   }
 
   /** The member with the union's names, and its types where engines would not convert to them. */
-  private Rows aligned(Member member, Map<String, Field> columns) {
+  private DataRows aligned(Member member, Map<String, Field> columns) {
     Map<String, Field> own = keyed(member);
     List<Output> select = new ArrayList<>();
     List<Field> fields = new ArrayList<>();

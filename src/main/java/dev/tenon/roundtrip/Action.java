@@ -1,6 +1,6 @@
 package dev.tenon.roundtrip;
 
-import dev.tenon.yaml.YamlNode;
+import dev.tenon.compiler.source.YamlNode;
 
 /** What a form can offer for a join that it cannot show. */
 public enum Action {

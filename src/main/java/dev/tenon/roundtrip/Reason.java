@@ -1,7 +1,7 @@
 package dev.tenon.roundtrip;
 
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Span;
-import dev.tenon.yaml.YamlNode;
 
 /** One thing that keeps a join out of Simple mode, and where it stands in the source. */
 public record Reason(Code code, String message, Span at) {

@@ -1,6 +1,6 @@
 package dev.tenon.roundtrip;
 
-import dev.tenon.yaml.YamlNode;
+import dev.tenon.compiler.source.YamlNode;
 
 /** Whether a join can be shown in the guided form. */
 public enum Verdict {

@@ -1,9 +1,4 @@
-/**
- * The round trip between Simple and Advanced mode. {@link dev.tenon.roundtrip.Analysis}, {@link
- * dev.tenon.roundtrip.Verdict}, {@link dev.tenon.roundtrip.Reason}, {@link
- * dev.tenon.roundtrip.Action} and {@link dev.tenon.roundtrip.Reset} are public API; the rest is
- * internal.
- */
+/** The verdict on a join: whether Simple mode can show it. */
 @NullMarked
 package dev.tenon.roundtrip;
 

@@ -12,7 +12,7 @@ public final class BrokenExpectation extends TenonException {
   private final long count;
   private final transient Rows first;
 
-  BrokenExpectation(String message, Span at, long count, Rows first) {
+  public BrokenExpectation(String message, Span at, long count, Rows first) {
     super(ErrorCode.EXPECTATION_FAILED, message, at);
     this.count = count;
     this.first = first;

@@ -5,9 +5,10 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.Table;
-import dev.tenon.engine.DuckDbEngine;
 import dev.tenon.engine.DuckDbOptions;
 import dev.tenon.files.DataFiles;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.runtime.files.FileLoader;
 import dev.tenon.spec.FileOptions;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
@@ -65,7 +66,7 @@ public final class FileSchemas implements Resolver {
   private Columns read(Request request) {
     try (DuckDbEngine engine = DuckDbEngine.open(DuckDbOptions.DEFAULT)) {
       Columns stored =
-          new DataFiles(engine, true, file -> {})
+          new FileLoader(engine, true, file -> {})
               .load(request.path(), request.options())
               .columns(List.of(), origin -> true);
       return asStored

@@ -2,11 +2,14 @@ package dev.tenon.run;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.Tenon;
-import dev.tenon.engine.DuckDbEngine;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.EngineOptions;
 import dev.tenon.engine.Engines;
 import dev.tenon.files.OutputFormat;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.runtime.run.FileStore;
+import dev.tenon.runtime.run.Planning;
+import dev.tenon.runtime.run.Run;
 import dev.tenon.spec.JoinSpec;
 import java.util.List;
 import java.util.function.Function;

@@ -1,10 +1,10 @@
 package dev.tenon.spec;
 
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Suggestions;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

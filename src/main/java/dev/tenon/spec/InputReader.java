@@ -1,6 +1,6 @@
 package dev.tenon.spec;
 
-import dev.tenon.yaml.YamlNode;
+import dev.tenon.compiler.source.YamlNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The join types that Tenon knows on every engine. */
+/** The kinds of join, in specs, in SQL text and in plans. */
 public enum JoinType {
   INNER,
   LEFT,
@@ -19,8 +19,11 @@ public enum JoinType {
   NATURAL_LEFT,
   NATURAL_RIGHT,
   NATURAL_FULL,
+  /** The nearest partner. The condition is an AND of equalities and exactly one inequality. */
   ASOF,
-  ASOF_LEFT;
+  ASOF_LEFT,
+  /** A warehouse's own type, which a step gives in words. {@link #find} never gives this. */
+  OTHER;
 
   private static final Map<String, JoinType> SPELLINGS = spellings();
 
@@ -42,7 +45,7 @@ public enum JoinType {
 
   private static Map<String, JoinType> spellings() {
     Map<String, JoinType> all = new HashMap<>();
-    for (JoinType type : values()) {
+    for (JoinType type : portable()) {
       all.put(type.words, type);
     }
     for (JoinType type :
@@ -55,6 +58,16 @@ public enum JoinType {
     all.putAll(Map.of("left semi", SEMI, "leftsemi", SEMI, "left anti", ANTI, "leftanti", ANTI));
     all.putAll(Map.of("inner asof", ASOF, "left asof", ASOF_LEFT, "as of left", ASOF_LEFT));
     return Map.copyOf(all);
+  }
+
+  /** The types that Tenon knows on every engine. */
+  public static List<JoinType> portable() {
+    return List.of(values()).subList(0, OTHER.ordinal());
+  }
+
+  /** The type that a natural join is once its keys are known; any other type is itself. */
+  public JoinType withoutNatural() {
+    return isNatural() ? values()[ordinal() - NATURAL_INNER.ordinal()] : this;
   }
 
   /** The type as a spec writes it, such as {@code natural left}. */
@@ -79,5 +92,29 @@ public enum JoinType {
   /** What {@code out0}, {@code out1} and {@code out2} hold for a two-input join of this type. */
   public List<PortContents> whereRowsGo() {
     return PortContents.of(this);
+  }
+
+  public boolean isAsof() {
+    return this == ASOF || this == ASOF_LEFT;
+  }
+
+  /** Whether every left row is in the result. */
+  public boolean keepsLeft() {
+    return withoutNatural() == LEFT || withoutNatural() == FULL || this == ASOF_LEFT;
+  }
+
+  /** Whether every right row is in the result. */
+  public boolean keepsRight() {
+    return withoutNatural() == RIGHT || withoutNatural() == FULL;
+  }
+
+  /** Whether filtering the left side gives the same rows as filtering the result. */
+  public boolean passesLeftFilter() {
+    return !keepsRight() && this != OTHER;
+  }
+
+  /** Whether filtering the right side gives the same rows as filtering the result. */
+  public boolean passesRightFilter() {
+    return withoutNatural() == INNER || withoutNatural() == RIGHT || this == CROSS;
   }
 }

@@ -1,10 +1,10 @@
 package dev.tenon.spec;
 
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -100,7 +100,8 @@ public final class Place {
               each.code(),
               each.message(),
               each.at().isKnown() ? each.at() : span(),
-              each.field() == null ? fieldOrNull() : each.field()));
+              each.field() == null ? fieldOrNull() : each.field(),
+              each.remedies()));
     }
     return new TenonException(located);
   }

@@ -17,6 +17,7 @@ public record PortContents(String port, String holds, boolean alwaysEmpty) {
           ports(false, "matched pairs, and right rows with no partner", true);
       case FULL, NATURAL_FULL ->
           ports(true, "matched pairs, and rows of either input with no partner", true);
+      case OTHER -> ports(false, "the rows that the warehouse gives this type", false);
       case SEMI -> ports(false, "left rows that have a partner, each once", false);
       case ANTI ->
           List.of(

@@ -1,7 +1,7 @@
 package dev.tenon.spec;
 
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Suggestions;
-import dev.tenon.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,15 +1,14 @@
 package dev.tenon.spec;
 
+import dev.tenon.compiler.source.Yaml;
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.Suggestions;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.yaml.Yaml;
-import dev.tenon.yaml.YamlNode;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -146,10 +145,7 @@ final class SpecReader {
     JoinType type = JoinType.find(typed);
     if (type == null) {
       List<String> known =
-          Arrays.stream(JoinType.values())
-              .filter(JoinType::fitsSimple)
-              .map(JoinType::words)
-              .toList();
+          JoinType.portable().stream().filter(JoinType::fitsSimple).map(JoinType::words).toList();
       throw fields
           .at("type")
           .invalid("Simple mode has no join type " + typed + Suggestions.forName(typed, known));

@@ -1,6 +1,6 @@
 package dev.tenon.spec;
 
-import dev.tenon.yaml.YamlNode;
+import dev.tenon.compiler.source.YamlNode;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

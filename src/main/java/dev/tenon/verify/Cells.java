@@ -8,7 +8,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.engine.ValueText;
-import dev.tenon.verify.reference.Scalars;
+import dev.tenon.runtime.reference.Scalars;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;

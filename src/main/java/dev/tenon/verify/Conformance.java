@@ -2,7 +2,7 @@ package dev.tenon.verify;
 
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.engine.ScratchFolder;
+import dev.tenon.runtime.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

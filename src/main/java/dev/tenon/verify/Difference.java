@@ -1,8 +1,8 @@
 package dev.tenon.verify;
 
 import dev.tenon.catalog.Column;
+import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.engine.Rows;
-import dev.tenon.plan.SelectItem;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

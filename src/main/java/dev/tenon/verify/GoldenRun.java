@@ -4,6 +4,8 @@ import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.Tenon;
 import dev.tenon.catalog.Catalog;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
@@ -15,7 +17,6 @@ import dev.tenon.spec.Resolver;
 import dev.tenon.verify.Conformance.Outcome;
 import dev.tenon.verify.GoldenFile.Case;
 import dev.tenon.verify.Reference.Answer;
-import dev.tenon.yaml.YamlNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks the cases of one golden file, whose tables are loaded into each engine once. */
 final class GoldenRun implements AutoCloseable {
-  private static final String UPDATE = "; if that is intended, run tenon conform --update";
+  private static final String UPDATE = "; if that is intended, update the golden file";
 
   private final GoldenFile file;
   private final Tenon tenon;
@@ -78,7 +79,7 @@ final class GoldenRun implements AutoCloseable {
   @Nullable String errorOf(Case example) {
     try {
       JoinPlan plan = compiled(example);
-      plan.ports().forEach(plan::internalPlan);
+      plan.ports().forEach(CompiledJoin.of(plan)::portPlan);
       return null;
     } catch (TenonException e) {
       return tidy(e.getMessage());

@@ -1,9 +1,9 @@
 package dev.tenon.verify;
 
 import dev.tenon.Port;
+import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.verify.GoldenFile.Case;
-import dev.tenon.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,14 +4,16 @@ import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Rows;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.Plan;
-import dev.tenon.plan.Walks;
-import dev.tenon.verify.reference.Evaluator;
-import dev.tenon.verify.reference.NoAnswer;
+import dev.tenon.runtime.reference.Evaluator;
+import dev.tenon.runtime.reference.NoAnswer;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,12 +41,12 @@ final class Reference implements AutoCloseable {
   /** The evaluator's answer alone; it throws {@link NoAnswer} if it has none. */
   static Rows evaluate(JoinPlan join, Port port, Sample sample) {
     if (port.isResult()) {
-      Plan plan = join.internalPlan(Port.OUT);
+      Plan plan = CompiledJoin.of(join).portPlan(Port.OUT);
       return new Rows(plan.query().columns().known(), Evaluator.result(plan, sample::rowsOf));
     }
     String alias =
         port.alias() == null ? join.aliases().get(port.equals(Port.OUT0) ? 0 : 1) : port.alias();
-    Plan site = join.internalSite().plan(join.internalSite().written());
+    Plan site = CompiledJoin.of(join).portSite().plan(CompiledJoin.of(join).portSite().written());
     return Evaluator.rejects(site, Name.plain(alias), sample::rowsOf);
   }
 
@@ -53,7 +55,7 @@ final class Reference implements AutoCloseable {
   }
 
   Answer answer(JoinPlan join, Port port, Sample sample) {
-    Plan plan = join.internalPlan(port);
+    Plan plan = CompiledJoin.of(join).portPlan(port);
     StringBuilder unstable = new StringBuilder();
     Walks.visiting(
             expr -> {
@@ -81,7 +83,7 @@ final class Reference implements AutoCloseable {
   }
 
   private Answer fromEngine(JoinPlan join, Port port, Sample sample, String why) {
-    Target engine = engineFor(join.internalPlan(Port.OUT));
+    Target engine = engineFor(CompiledJoin.of(join).portPlan(Port.OUT));
     try (Stage stage = new Stage(engine, sample)) {
       Rows rows = stage.rows(join, port);
       Columns planned = join.columns(port);
@@ -100,7 +102,7 @@ final class Reference implements AutoCloseable {
     Target duckDb = null;
     for (Target target : targets) {
       if (target.dialect() == target.engine().dialect()) {
-        if (plan.isHome(target.dialect())) {
+        if (plan.isHome(DialectModel.of(target.dialect()))) {
           return target;
         }
         duckDb = target.name().equalsIgnoreCase(FALLBACK_ENGINE) ? target : duckDb;

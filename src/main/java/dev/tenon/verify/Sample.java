@@ -8,17 +8,19 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.TextForm;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Stars;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.emit.Sql;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.Rows;
-import dev.tenon.plan.From;
-import dev.tenon.plan.Relation;
-import dev.tenon.plan.Stars;
-import dev.tenon.plan.Walks;
-import dev.tenon.verify.reference.Evaluator;
+import dev.tenon.runtime.reference.Evaluator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -67,9 +69,10 @@ public record Sample(Map<String, Rows> tables) {
         total += engine.count(query);
         if (total > Evaluator.MOST_ROWS) {
           throw new TenonException(
-              ErrorCode.LIMIT_EXCEEDED,
-              "verify holds its inputs in memory and takes %,d rows at most; give it a sample with --input"
-                  .formatted(Evaluator.MOST_ROWS));
+                  ErrorCode.LIMIT_EXCEEDED,
+                  "verify holds its inputs in memory and takes %,d rows at most; give it a sample"
+                      .formatted(Evaluator.MOST_ROWS))
+              .fixedBy(Setting.INPUT.any());
         }
         tables.put(entry.getKey(), new Rows(table.columns(), engine.query(query).rows()));
       }
@@ -86,7 +89,7 @@ public record Sample(Map<String, Rows> tables) {
   /** The tables that the join reads, or an error if the columns of one are not known. */
   static Map<String, Needed> needed(JoinPlan plan) {
     Map<String, Needed> tables = new LinkedHashMap<>();
-    for (From.Source source : Walks.sources(plan.internalPlan(Port.OUT).query())) {
+    for (From.Source source : Walks.sources(CompiledJoin.of(plan).portPlan(Port.OUT).query())) {
       List<Name> path = pathOf(source.relation());
       if (path == null) {
         continue;

@@ -4,15 +4,16 @@ import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
-import dev.tenon.emit.Sql;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.Rows;
-import dev.tenon.plan.Expr;
-import dev.tenon.plan.From;
-import dev.tenon.plan.Plan;
-import dev.tenon.plan.Relation;
-import dev.tenon.plan.Rewriter;
-import dev.tenon.plan.Walks;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -44,7 +45,7 @@ final class Stage implements AutoCloseable {
 
   /** Loads the join's tables. The error is UNSUPPORTED if the engine cannot hold a value. */
   void load(JoinPlan join) {
-    onScratchTables(join.internalPlan(Port.OUT));
+    onScratchTables(CompiledJoin.of(join).portPlan(Port.OUT));
   }
 
   Rows rows(JoinPlan join, Port port) {
@@ -52,8 +53,8 @@ final class Stage implements AutoCloseable {
   }
 
   String sql(JoinPlan join, Port port) {
-    Plan plan = onScratchTables(join.internalPlan(port));
-    return Sql.write(plan, target.dialect(), join.internalOptions());
+    Plan plan = onScratchTables(CompiledJoin.of(join).portPlan(port));
+    return Sql.write(plan, target.dialect(), CompiledJoin.of(join).options());
   }
 
   private Plan onScratchTables(Plan plan) {

@@ -4,9 +4,10 @@ import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Column;
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.engine.DuckDbEngine;
 import dev.tenon.engine.Rows;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.verify.Reference.Answer;
 import dev.tenon.verify.Verification.Check;
 import dev.tenon.verify.Verification.Counterexample;
@@ -47,7 +48,7 @@ public final class Verifier implements AutoCloseable {
   public Verification verify(JoinPlan join, List<Port> ports, Sample given, int rounds, long seed) {
     List<String> generated = generatedTables(join, given);
     List<Sample> samples =
-        generated.isEmpty() ? List.of(given) : new HurtfulData(join, given, seed).samples(rounds);
+        generated.isEmpty() ? List.of(given) : new EdgeCaseData(join, given, seed).samples(rounds);
     List<Tally> tallies = new ArrayList<>();
     for (Port port : ports) {
       targets.forEach(target -> tallies.add(new Tally(join, port, target)));
@@ -84,9 +85,10 @@ public final class Verifier implements AutoCloseable {
   public Difference against(JoinPlan join, Port port, Sample input, Rows theirs) {
     for (String table : generatedTables(join, input)) {
       throw new TenonException(
-          ErrorCode.INVALID_ARGUMENT,
-          "comparing with another tool needs the rows that it read; give them with --input %s=FILE"
-              .formatted(table));
+              ErrorCode.INVALID_ARGUMENT,
+              "comparing with another tool needs the rows that it read; give those of %s"
+                  .formatted(table))
+          .fixedBy(Setting.INPUT.to(table + "=FILE"));
     }
     Answer answer = reference.answer(join, port, input);
     if (answer.rows() == null) {
@@ -94,7 +96,7 @@ public final class Verifier implements AutoCloseable {
           ErrorCode.UNSTABLE_ROWS,
           "there is no one right answer for " + port + ": " + answer.why());
     }
-    return OtherTools.compare(answer.rows(), theirs);
+    return OtherToolOutput.compare(answer.rows(), theirs);
   }
 
   @Override

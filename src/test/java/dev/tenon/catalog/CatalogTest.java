@@ -3,6 +3,7 @@ package dev.tenon.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.compiler.schema.TypeNames;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.Span;
 import java.util.Arrays;

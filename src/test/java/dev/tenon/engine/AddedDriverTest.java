@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.diagnostic.Remedies;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.dialect.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,7 +45,8 @@ class AddedDriverTest {
     assertThatThrownBy(() -> Engines.open(URL)).hasMessageContaining("no JDBC driver accepts");
     EngineOptions options =
         EngineOptions.DEFAULT.withEnvironment(Map.of("TENON_DRIVERS", jar.toString()));
-    assertThatThrownBy(() -> Engines.open(URL, options)).hasMessageContaining("--dialect");
+    assertThatThrownBy(() -> Engines.open(URL, options))
+        .satisfies(Remedies.offers(Setting.ENGINE_DIALECT.any()));
     try (Engine engine = Engines.open(URL, options.withDialect(Dialect.of("h2")))) {
       assertThat(engine.count("SELECT 1 AS n")).isOne();
     }

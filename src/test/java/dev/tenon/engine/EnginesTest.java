@@ -8,8 +8,10 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.Table;
-import dev.tenon.catalog.TypeNames;
+import dev.tenon.compiler.schema.TypeNames;
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedies;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.verify.Difference;
 import java.math.BigDecimal;
@@ -233,7 +235,8 @@ class EnginesTest {
   @Test
   void aMisspeltEngineOrAMissingDriverIsExplained() {
     assertThatThrownBy(() -> Engines.open("duckbd")).hasMessageContaining("did you mean duckdb?");
-    assertThatThrownBy(() -> Engines.open("jdbc:nodriver:db")).hasMessageContaining("--driver");
+    assertThatThrownBy(() -> Engines.open("jdbc:nodriver:db"))
+        .satisfies(Remedies.offers(Setting.DRIVER.any()));
     EngineOptions options = EngineOptions.DEFAULT.withDrivers(List.of(folder.resolve("x.jar")));
     assertThatThrownBy(() -> Engines.open("jdbc:nodriver:db", options))
         .isInstanceOfSatisfying(

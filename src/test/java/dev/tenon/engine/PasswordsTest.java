@@ -3,6 +3,7 @@ package dev.tenon.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.tenon.runtime.jdbc.Secrets;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.commons.lang3.exception.ExceptionUtils;

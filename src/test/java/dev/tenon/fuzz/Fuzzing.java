@@ -8,7 +8,6 @@ import dev.tenon.Tenon;
 import dev.tenon.catalog.Catalog;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
-import dev.tenon.dialect.Flag;
 import java.util.List;
 
 /**
@@ -18,7 +17,7 @@ import java.util.List;
 final class Fuzzing {
   static final List<Dialect> TARGETS = Dialect.names().stream().map(Dialect::of).toList();
   static final List<Dialect> SOURCES =
-      TARGETS.stream().filter(dialect -> !dialect.has(Flag.TARGET_ONLY)).toList();
+      TARGETS.stream().filter(dialect -> dialect.isReadable()).toList();
   static final Tenon TENON =
       Tenon.create(
           Catalog.fromDdl(

@@ -74,7 +74,8 @@ class MutatedSqlTest {
   private static List<List<String>> samples() throws IOException {
     List<String> queries = new ArrayList<>();
     try (InputStream in =
-        Objects.requireNonNull(Fuzzing.class.getResourceAsStream("/dev/tenon/bind/meanings.txt"))) {
+        Objects.requireNonNull(
+            Fuzzing.class.getResourceAsStream("/dev/tenon/compiler/bind/meanings.txt"))) {
       new String(in.readAllBytes(), UTF_8)
           .lines()
           .filter(line -> !line.isBlank() && !line.startsWith("#"))

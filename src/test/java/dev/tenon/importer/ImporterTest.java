@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.cli.Cli;
+import dev.tenon.app.cli.Cli;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.TenonException;

@@ -3,7 +3,7 @@ package dev.tenon.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.cli.Cli;
+import dev.tenon.app.cli.Cli;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

@@ -2,7 +2,7 @@ package dev.tenon.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.cli.Cli;
+import dev.tenon.app.cli.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,6 @@ import dev.tenon.Port;
 import dev.tenon.Tenon;
 import dev.tenon.catalog.Catalog;
 import dev.tenon.dialect.Dialect;
-import dev.tenon.dialect.Flag;
 import dev.tenon.spec.Advanced;
 import dev.tenon.spec.Expect;
 import dev.tenon.spec.Input;
@@ -122,7 +121,7 @@ class RoundTripPropertyTest {
   }
 
   static Stream<Dialect> readableDialects() {
-    return Dialect.names().stream().map(Dialect::of).filter(each -> !each.has(Flag.TARGET_ONLY));
+    return Dialect.names().stream().map(Dialect::of).filter(each -> each.isReadable());
   }
 
   @ParameterizedTest

@@ -9,6 +9,8 @@ import dev.tenon.Port;
 import dev.tenon.SourceTextRule;
 import dev.tenon.Tenon;
 import dev.tenon.catalog.Catalog;
+import dev.tenon.diagnostic.Remedies;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Match;
@@ -150,7 +152,7 @@ class SqlModesTest {
     String sql = "SELECT x, y FROM a JOIN b ON a.s = b.s";
     Dialect mysql = Dialect.of("mysql");
     assertThatThrownBy(() -> known.parse(sql, mysql).toSimple())
-        .hasMessageContaining("--source-text");
+        .satisfies(Remedies.offers(Setting.SOURCE_TEXT.to("exact")));
     JoinPlan lenient = known.withSourceText(SourceTextRule.IGNORE_CASE).parse(sql, mysql);
     assertThat(rows.of(known.plan(lenient.toSimple()), Port.OUT)).containsExactly("5|3");
     assertThat(rows.of(known.plan(lenient.toAdvanced()), Port.OUT)).containsExactly("5|3");

@@ -5,7 +5,7 @@ import static dev.tenon.run.Joins.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.engine.DuckDbEngine;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.spec.FileOptions;
 import java.io.IOException;
 import java.io.OutputStream;

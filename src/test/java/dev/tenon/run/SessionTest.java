@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.Port;
 import dev.tenon.Tenon;
+import dev.tenon.diagnostic.Remedies;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.dialect.Dialect;
-import dev.tenon.engine.DuckDbEngine;
 import dev.tenon.engine.DuckDbOptions;
 import dev.tenon.engine.EngineOptions;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.spec.JoinSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,7 +64,8 @@ class SessionTest extends SessionTestBase {
     joins.file("l.csv", "k\n" + "1\n".repeat(20_000));
     joins.file("r.csv", "k\n" + "1\n".repeat(30_000));
     assertThatThrownBy(() -> joins.run(SPEC))
-        .hasMessageContainingAll("600,000,000 rows", "--max-rows 600000000");
+        .hasMessageContaining("600,000,000 rows")
+        .satisfies(Remedies.offers(Setting.MAX_ROWS.to("600000000")));
     joins.file("r.csv", "k\n1\n1\n");
     JoinSpec spec = joins.spec(SPEC);
     assertThatThrownBy(() -> joins.session().run(spec, RunOptions.DEFAULT.withMaxRows(39_999)))
@@ -102,7 +105,8 @@ class SessionTest extends SessionTestBase {
           .containsExactly("saved_out0", "saved_out1", "saved_out2");
       assertThat(session.engine().query("SELECT * FROM saved_out1").rows())
           .containsExactly(List.of(2L, "2.0"));
-      assertThatThrownBy(() -> session.run(spec, into)).hasMessageContaining("--force");
+      assertThatThrownBy(() -> session.run(spec, into))
+          .satisfies(Remedies.offers(Setting.OVERWRITE.any()));
       assertThat(session.run(spec, into.withTables("saved", true)).tables()).hasSize(3);
       assertThatThrownBy(() -> session.run(spec, into.withTables("run", true)))
           .hasMessageContaining("is an input");
@@ -112,7 +116,7 @@ class SessionTest extends SessionTestBase {
   @Test
   void saysHowToSupplyAMissingTable() {
     assertThatThrownBy(() -> joins.query("select * from sales"))
-        .hasMessageContaining("--input sales=FILE");
+        .satisfies(Remedies.offers(Setting.INPUT.to("sales=FILE")));
   }
 
   @Test

@@ -4,7 +4,7 @@ import static dev.tenon.run.Joins.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.engine.DuckDbEngine;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;

@@ -1,0 +1,45 @@
+package dev.tenon.app.editor;
+
+import dev.tenon.diagnostic.Diagnostic;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An error as the page shows it.
+ *
+ * @param field the part of the spec at fault, such as {@code advanced.joins[0].condition}
+ * @param start where the fault starts in that field's SQL, if it has a place there
+ */
+record Problem(
+    String code,
+    String message,
+    @Nullable String field,
+    @Nullable Integer start,
+    @Nullable Integer end) {
+
+  static Problem of(Diagnostic problem) {
+    Span at = problem.at();
+    boolean inSql = isInSql(at);
+    return new Problem(
+        problem.code().id(),
+        problem.message(),
+        problem.field(),
+        inSql ? at.start() : null,
+        inSql ? at.end() : null);
+  }
+
+  /** Whether the place is in the text of one field, and not in some file. */
+  static boolean isInSql(Span at) {
+    return at.source().name().equals("<sql>");
+  }
+
+  static List<Problem> all(TenonException failure) {
+    return failure.diagnostics().stream().map(Problem::of).toList();
+  }
+
+  Problem inField(String other) {
+    return new Problem(code, message, other, start, end);
+  }
+}

@@ -1,5 +1,0 @@
-/** Internal: turns SQL syntax and a catalog into a plan, and so settles what the SQL means. */
-@NullMarked
-package dev.tenon.bind;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Internal: plans to and from Apache Calcite. Nothing here loads while a join is compiled. */
-@NullMarked
-package dev.tenon.calcite;
-
-import org.jspecify.annotations.NullMarked;

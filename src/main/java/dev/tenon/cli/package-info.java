@@ -1,5 +1,0 @@
-/** Internal: the {@code tenon} command line, a client of the public API. */
-@NullMarked
-package dev.tenon.cli;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,294 @@
+package dev.tenon.compiler;
+
+import dev.tenon.JoinPlan;
+import dev.tenon.Port;
+import dev.tenon.catalog.Columns;
+import dev.tenon.compiler.bind.SqlBinder;
+import dev.tenon.compiler.calcite.CalcitePlans;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.lower.TargetOptions;
+import dev.tenon.compiler.modes.Modes;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.ports.JoinSite;
+import dev.tenon.compiler.source.Fragment;
+import dev.tenon.compiler.specbind.BoundSpec;
+import dev.tenon.compiler.specbind.Problems.Blocks;
+import dev.tenon.diagnostic.Diagnostic;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.SourceText;
+import dev.tenon.diagnostic.Suggestions;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.dialect.Dialect;
+import dev.tenon.roundtrip.Analysis;
+import dev.tenon.roundtrip.Reset;
+import dev.tenon.spec.Expect;
+import dev.tenon.spec.Input;
+import dev.tenon.spec.JoinSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
+
+/** A plan with the settings that it was bound under: what stands behind {@link JoinPlan}. */
+public final class CompiledJoin extends JoinPlan {
+  private final CompilerSettings settings;
+  private final Plan plan;
+  private final @Nullable BoundSpec bound;
+
+  /** One join of a larger query, whose own select is then the result; else null. */
+  private final @Nullable JoinSite picked;
+
+  private final Set<String> replaced;
+
+  private CompiledJoin(
+      CompilerSettings settings,
+      Plan plan,
+      @Nullable BoundSpec bound,
+      @Nullable JoinSite picked,
+      Set<String> replaced) {
+    this.settings = settings;
+    this.plan = plan;
+    this.bound = bound;
+    this.picked = picked;
+    this.replaced = replaced;
+  }
+
+  public static CompiledJoin of(JoinPlan plan) {
+    return (CompiledJoin) plan;
+  }
+
+  public static CompiledJoin parse(
+      CompilerSettings settings, SourceText sql, DialectModel dialect) {
+    SuppliedTables supplied = new SuppliedTables(settings);
+    Plan plan =
+        DeepStack.call(
+            () ->
+                SqlBinder.bind(
+                    Fragment.of(sql),
+                    dialect,
+                    settings.catalog(),
+                    settings.inputs().isEmpty() ? null : supplied::find));
+    return new CompiledJoin(
+        settings, plan.withSourceText(settings.sourceText()), null, null, supplied.used());
+  }
+
+  public static CompiledJoin bind(CompilerSettings settings, JoinSpec spec) {
+    SpecChain.Result result = DeepStack.call(() -> SpecChain.bind(settings, spec));
+    result.bound().problems().refuse(Blocks.EVERYTHING);
+    return new CompiledJoin(settings, result.plan(), result.bound(), null, result.replaced());
+  }
+
+  public static CompiledJoin read(CompilerSettings settings, RelNode rel) {
+    return new CompiledJoin(
+        settings, DeepStack.call(() -> CalcitePlans.fromRel(rel)), null, null, Set.of());
+  }
+
+  public static List<Diagnostic> check(CompilerSettings settings, JoinSpec spec) {
+    return DeepStack.call(() -> SpecChain.bind(settings, spec))
+        .bound()
+        .problems()
+        .blocking(Blocks.values());
+  }
+
+  @Override
+  public String name() {
+    return bound != null ? bound.spec().title() : picked != null ? picked.name() : "main";
+  }
+
+  @Override
+  public int line() {
+    if (bound != null) {
+      return bound.spec().place().span().line();
+    }
+    List<JoinPlan> joins = joins();
+    return joins.size() == 1 ? of(joins.get(0)).site().written().at().line() : 0;
+  }
+
+  @Override
+  public @Nullable JoinSpec spec() {
+    return bound == null ? null : bound.spec();
+  }
+
+  @Override
+  public Set<String> replacedInputs() {
+    return Set.copyOf(replaced);
+  }
+
+  @Override
+  public List<Port> ports() {
+    boolean simple = bound != null && bound.spec().simple() != null;
+    return simple ? List.of(Port.OUT0, Port.OUT1, Port.OUT2) : List.of(Port.OUT);
+  }
+
+  @Override
+  public List<Port> rowPorts() {
+    List<String> aliases = aliases();
+    if (aliases.size() == 2) {
+      return List.of(Port.OUT0, Port.OUT1, Port.OUT2);
+    }
+    List<Port> ports = new ArrayList<>(List.of(Port.OUT));
+    if (aliases.size() > 2) {
+      aliases.forEach(alias -> ports.add(Port.rejects(alias)));
+    }
+    return List.copyOf(ports);
+  }
+
+  @Override
+  public List<String> aliases() {
+    try {
+      return DeepStack.call(
+          () -> PortQueries.inputs(site()).stream().map(Range::toString).toList());
+    } catch (TenonException noOneJoin) {
+      return List.of();
+    }
+  }
+
+  @Override
+  public Port rejectsOf(String alias) {
+    JoinSite site = DeepStack.call(this::site);
+    Range input = PortQueries.rejected(site, Port.rejects(alias));
+    List<Range> inputs = PortQueries.inputs(site);
+    if (inputs.size() == 2) {
+      return input.equals(inputs.get(0)) ? Port.OUT0 : Port.OUT2;
+    }
+    return Port.rejects(input.toString());
+  }
+
+  @Override
+  public Columns columns(Port port) {
+    refuse(port, false);
+    return DeepStack.call(
+        () ->
+            port.isResult() || PortQueries.isReport(port)
+                ? planOf(port).query().columns()
+                : PortQueries.rejected(site(), port).columns());
+  }
+
+  @Override
+  public String sql(Dialect target, Port port) {
+    refuse(port, true);
+    return DeepStack.call(() -> Sql.write(planOf(port), target, settings.options()));
+  }
+
+  @Override
+  public RelNode rel(Port port) {
+    refuse(port, true);
+    return DeepStack.call(() -> CalcitePlans.toRel(planOf(port)));
+  }
+
+  @Override
+  public String explain() {
+    refuse(Port.OUT, false);
+    return DeepStack.call(() -> CalcitePlans.explain(planOf(Port.OUT)));
+  }
+
+  @Override
+  public Analysis analyze() {
+    return DeepStack.call(() -> modes().analyze());
+  }
+
+  @Override
+  public JoinSpec toSimple() {
+    return DeepStack.call(() -> modes().toSimple());
+  }
+
+  @Override
+  public JoinSpec toAdvanced() {
+    return DeepStack.call(() -> modes().toAdvanced());
+  }
+
+  @Override
+  public Reset reset() {
+    return DeepStack.call(() -> modes().reset());
+  }
+
+  private Modes modes() {
+    if (bound != null) {
+      return Modes.ofSpec(bound, plan, spec -> SpecChain.bind(settings, spec).bound());
+    }
+    return Modes.ofQuery(site(), plan, picked != null);
+  }
+
+  @Override
+  public List<JoinPlan> joins() {
+    if (bound != null || picked != null) {
+      return List.of(this);
+    }
+    return DeepStack.call(() -> JoinSite.all(plan)).stream()
+        .<JoinPlan>map(site -> new CompiledJoin(settings, plan, null, site, replaced))
+        .toList();
+  }
+
+  @Override
+  public JoinPlan join(String name) {
+    List<JoinPlan> joins = joins();
+    for (JoinPlan join : joins) {
+      if (join.name().equalsIgnoreCase(name)) {
+        return join;
+      }
+    }
+    List<String> names = joins.stream().map(JoinPlan::name).toList();
+    throw new TenonException(
+        ErrorCode.UNKNOWN_JOIN, "no join " + name + Suggestions.forName(name, names));
+  }
+
+  @Override
+  public Input asInput(Port port) {
+    Plan rows = portPlan(port);
+    return bound != null
+        ? Input.from(bound.spec(), port.name())
+        : DeepStack.call(() -> Modes.queryInput(rows));
+  }
+
+  /** The plan of a port. */
+  public Plan portPlan(Port port) {
+    refuse(port, true);
+    return DeepStack.call(() -> planOf(port));
+  }
+
+  /** The select whose FROM clause has the ports. */
+  public JoinSite portSite() {
+    refuse(Port.OUT0, true);
+    return DeepStack.call(this::site);
+  }
+
+  /** What the user vouches for about the target. */
+  public TargetOptions options() {
+    return settings.options();
+  }
+
+  /** Throws what an unfinished spec lacks for that port's columns, or for its rows too. */
+  private void refuse(Port port, boolean rows) {
+    if (bound != null) {
+      bound
+          .problems()
+          .refuse(
+              Blocks.PORTS,
+              port.isResult() ? Blocks.RESULT : Blocks.PORTS,
+              rows ? Blocks.SQL : Blocks.PORTS);
+    }
+  }
+
+  private JoinSite site() {
+    if (bound != null) {
+      return Objects.requireNonNull(JoinSite.outermost(plan));
+    }
+    return picked != null ? picked : JoinSite.main(plan);
+  }
+
+  private Plan planOf(Port port) {
+    if (port.equals(Port.OUT1)) {
+      PortQueries.requireTwoInputs(site(), port);
+    }
+    if (port.isResult()) {
+      return picked == null ? plan : picked.plan(picked.result());
+    }
+    JoinSite site = site();
+    return site.plan(
+        PortQueries.of(site, port, bound == null ? Expect.NONE : bound.spec().expect()));
+  }
+}

@@ -1,0 +1,318 @@
+package dev.tenon.compiler.bind;
+
+import dev.tenon.catalog.Columns;
+import dev.tenon.catalog.SqlType;
+import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.Choice;
+import dev.tenon.compiler.dialect.Choice.BesideChar;
+import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.plan.Comparisons;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Operation;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.KeptComparison;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem.Item;
+import dev.tenon.compiler.syntax.Term;
+import dev.tenon.compiler.syntax.Term.Test;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Binds comparisons and other tests. */
+final class PredicateBinder {
+  private static final Template IN_SUBQUERY = Template.around(List.of("", " IN ", ""), false);
+
+  private final Binding binding;
+  private final TermBinder terms;
+
+  PredicateBinder(Binding binding, TermBinder terms) {
+    this.binding = binding;
+    this.terms = terms;
+  }
+
+  Expr bind(Term.Predicate predicate) {
+    List<Term> args = predicate.args();
+    Term first = args.get(0);
+    Span at = predicate.at();
+    Test test = predicate.test();
+    if (first instanceof Term.Row row && test.compareTo(Test.NOT) > 0) {
+      return rows(predicate, row);
+    }
+    return switch (test) {
+      case AND, OR -> connect(operator(test), args, at);
+      case NOT -> not(terms.condition(first), at);
+      case IS_NULL, IS_NOT_NULL ->
+          new Operation(operator(test), List.of(terms.bind(first)), SqlType.BOOLEAN, at);
+      case IS_TRUE -> orFalse(terms.condition(first), at);
+      case IS_FALSE -> orFalse(not(terms.condition(first), at), at);
+      case BETWEEN, IN -> compareEach(operator(test), terms.bind(args), at);
+      default -> compare(operator(test), terms.bind(first), terms.bind(args.get(1)), at);
+    };
+  }
+
+  private static Operator operator(Test test) {
+    return switch (test) {
+      case AND -> Operator.AND;
+      case OR -> Operator.OR;
+      case EQ -> Operator.EQ;
+      case NE -> Operator.NE;
+      case LT -> Operator.LT;
+      case LE -> Operator.LE;
+      case GT -> Operator.GT;
+      case GE -> Operator.GE;
+      case NOT_DISTINCT -> Operator.NULL_SAFE_EQ;
+      case IS_NULL -> Operator.IS_NULL;
+      case IS_NOT_NULL -> Operator.IS_NOT_NULL;
+      case BETWEEN -> Operator.BETWEEN;
+      case IN -> Operator.IN;
+      case NOT, IS_TRUE, IS_FALSE -> throw new IllegalArgumentException(test.name());
+    };
+  }
+
+  private Expr connect(Operator op, List<Term> operands, Span at) {
+    List<Expr> flat = new ArrayList<>(operands.size());
+    addOperands(op, operands, flat);
+    return new Operation(op, flat, SqlType.BOOLEAN, at);
+  }
+
+  private void addOperands(Operator op, List<Term> operands, List<Expr> flat) {
+    Test same = op == Operator.AND ? Test.AND : Test.OR;
+    for (int i = 0; i < operands.size(); i++) {
+      Term operand = operands.get(i);
+      if (operand instanceof Term.Predicate inner && inner.test() == same) {
+        addOperands(op, inner.args(), flat);
+        continue;
+      }
+      Expr expr = terms.condition(operand);
+      if (Exprs.is(expr, op)) {
+        flat.addAll(((Operation) expr).args());
+      } else {
+        flat.add(expr);
+      }
+    }
+  }
+
+  private static Expr not(Expr arg, Span at) {
+    return new Operation(Operator.NOT, List.of(arg), SqlType.BOOLEAN, at);
+  }
+
+  private static Expr orFalse(Expr test, Span at) {
+    return new Operation(Operator.COALESCE, List.of(test, Exprs.FALSE), SqlType.BOOLEAN, at);
+  }
+
+  /** Types that engines compare differently are an error in a spec, and home-only in SQL text. */
+  Expr compare(Operator op, Expr left, Expr right, Span at) {
+    Expr first = besideChar(unquoted(left, right), right);
+    Expr second = besideChar(unquoted(right, left), left);
+    try {
+      return Comparisons.compare(op, first, second, at);
+    } catch (TenonException mismatch) {
+      return leftToEngine(mismatch, written(op, 2), List.of(left, right), at);
+    }
+  }
+
+  private Expr compareEach(Operator op, List<Expr> args, Span at) {
+    for (int i = 1; i < args.size(); i++) {
+      args.set(i, besideChar(unquoted(args.get(i), args.get(0)), args.get(0)));
+    }
+    args.set(0, besideChar(args.get(0), args.get(1)));
+    try {
+      return Comparisons.compareEach(op, args, at);
+    } catch (TenonException mismatch) {
+      return leftToEngine(mismatch, written(op, args.size()), args, at);
+    }
+  }
+
+  private Expr unquoted(Expr expr, Expr other) {
+    var column = Exprs.passedColumn(other);
+    if (other instanceof Expr.Literal || (column != null && column.form() != null)) {
+      return expr;
+    }
+    Expr value =
+        other.type().kind() == Kind.BOOLEAN
+            ? Functions.truthIn(binding.dialect, expr)
+            : binding.isSpec ? null : LiteralBinder.numberIn(expr, other.type());
+    return value == null ? expr : value;
+  }
+
+  /** The operand as the source compares it where a CHAR takes part. */
+  private Expr besideChar(Expr operand, Expr other) {
+    SqlType type = operand.type();
+    if (binding.isSpec || (type.kind() != Kind.CHAR && other.type().kind() != Kind.CHAR)) {
+      return operand;
+    }
+    BesideChar rule = binding.dialect.choice(Choice.BESIDE_CHAR);
+    boolean trims;
+    if (operand instanceof Expr.Literal constant) {
+      trims = rule != BesideChar.NONE && String.valueOf(constant.value()).endsWith(" ");
+    } else if (type.kind() == Kind.CHAR) {
+      trims = operand instanceof Expr.Cast && rule.compareTo(BesideChar.SIZED) >= 0;
+    } else {
+      trims = rule == BesideChar.ALL || (rule == BesideChar.SIZED && type.precision() >= 0);
+    }
+    return trims && type.isText()
+        ? Functions.withoutTrailingBlanks(binding.dialect, operand)
+        : operand;
+  }
+
+  private Expr leftToEngine(TenonException mismatch, Template written, List<Expr> args, Span at) {
+    if (binding.isSpec) {
+      throw mismatch;
+    }
+    String why = "this comparison (" + mismatch.diagnostics().get(0).message() + ")";
+    return new Expr.Spelled(written, args, null, why, SqlType.BOOLEAN, at);
+  }
+
+  /** Rows are compared field by field, where the source dialect does that. */
+  private Expr rows(Term.Predicate predicate, Term.Row left) {
+    Test test = predicate.test();
+    List<Term> others = predicate.args().subList(1, predicate.args().size());
+    boolean byField =
+        test == Test.NOT_DISTINCT
+            || (!binding.reads(Reading.ROW_NULLS_MATCH)
+                && (test == Test.EQ || test == Test.NE || test == Test.IN));
+    for (Term other : others) {
+      byField &= other instanceof Term.Row row && row.fields().size() == left.fields().size();
+    }
+    Span at = predicate.at();
+    if (!byField || left.fields().stream().anyMatch(Term.Row.class::isInstance)) {
+      return wholeRows(test, terms.bind(predicate.args()), at);
+    }
+    List<Expr> fields = terms.bind(left.fields());
+    binding.repeat((long) (left.at().end() - left.at().start()) * (others.size() - 1), at);
+    Operator op = test == Test.IN ? Operator.EQ : operator(test);
+    List<Expr> matches = new ArrayList<>(others.size());
+    for (Term other : others) {
+      List<Expr> pairs = terms.bind(((Term.Row) other).fields());
+      for (int i = 0; i < pairs.size(); i++) {
+        pairs.set(i, compare(op, fields.get(i), pairs.get(i), at));
+      }
+      matches.add(
+          new Operation(test == Test.NE ? Operator.OR : Operator.AND, pairs, SqlType.BOOLEAN, at));
+    }
+    return Exprs.or(matches);
+  }
+
+  private Expr wholeRows(Test test, List<Expr> args, Span at) {
+    if (test == Test.IS_TRUE || test == Test.IS_FALSE) {
+      throw Binding.invalid("a row value is not true or false; test one of its fields", at);
+    }
+    return new Expr.Spelled(
+        written(operator(test), args.size()), args, null, ofRows(test).what(), SqlType.BOOLEAN, at);
+  }
+
+  private static KeptComparison ofRows(Test test) {
+    return orders(test) ? KeptComparison.ORDERED_ROWS : KeptComparison.EQUAL_ROWS;
+  }
+
+  private static boolean orders(Test test) {
+    return test == Test.BETWEEN || operator(test).isOrdering();
+  }
+
+  /** The operator in the source dialect's own words. */
+  private Template written(Operator op, int arity) {
+    Template own =
+        op == Operator.NULL_SAFE_EQ ? binding.dialect.template(Spelling.NULL_SAFE_EQUALS) : null;
+    if (own != null) {
+      return own;
+    }
+    List<String> texts = new ArrayList<>(List.of(""));
+    texts.add(" " + op.symbol() + (op == Operator.IN ? " (" : arity > 1 ? " " : ""));
+    if (arity > 1) {
+      texts.addAll(Collections.nCopies(arity - 2, op == Operator.IN ? ", " : " AND "));
+      texts.add(op == Operator.IN ? ")" : "");
+    }
+    return Template.around(texts, false);
+  }
+
+  private Expr homeOnly(KeptComparison kind, List<Term> holes, Span at) {
+    var form = new Term.Native(kind.what(), holes, false, at);
+    return Forms.homeOnly(form, terms.bind(holes), null, SqlType.BOOLEAN);
+  }
+
+  Expr bind(Term.Quantified quantified) {
+    Span at = quantified.at();
+    Term left = quantified.left();
+    boolean isIn = quantified.test() == (quantified.all() ? Test.NE : Test.EQ);
+    if (left instanceof Term.Row) {
+      List<Term> holes = List.of(left, quantified.right());
+      if (!isIn || !(quantified.right() instanceof Term.Subquery)) {
+        return homeOnly(ofRows(quantified.test()), holes, at);
+      }
+      Expr in = rowIn(holes, at);
+      return quantified.all() ? not(in, at) : in;
+    }
+    if (isIn && quantified.right() instanceof Term.Subquery subquery) {
+      Expr in = in(terms.bind(left), terms.query(subquery.query()), at);
+      return quantified.all() ? not(in, at) : in;
+    }
+    if (isIn
+        && quantified.right() instanceof Term.Operation array
+        && array.name().equals("array")
+        && !array.args().isEmpty()) {
+      List<Expr> args = terms.bind(array.args());
+      args.add(0, terms.bind(left));
+      Expr in = compareEach(Operator.IN, args, at);
+      return quantified.all() ? not(in, at) : in;
+    }
+    KeptComparison kind =
+        orders(quantified.test()) ? KeptComparison.ORDERED_MEMBERS : KeptComparison.EQUAL_MEMBERS;
+    return homeOnly(kind, List.of(left, quantified.right()), at);
+  }
+
+  private Expr rowIn(List<Term> holes, Span at) {
+    return new Expr.Spelled(
+        IN_SUBQUERY,
+        terms.bind(holes),
+        null,
+        KeptComparison.EQUAL_ROWS.what(),
+        SqlType.BOOLEAN,
+        at);
+  }
+
+  private Expr in(Expr value, Query query, Span at) {
+    Columns columns = query.columns();
+    if (!columns.isOpen() && columns.known().size() > 1) {
+      throw Binding.invalid(
+          "this subquery has "
+              + columns.known().size()
+              + " columns and IN compares one; select one",
+          at);
+    }
+    if (!columns.isOpen()) {
+      SqlType type = columns.known().get(0).type();
+      Expr rows = new Expr.Subquery(Expr.SubqueryKind.SCALAR, null, query, type, Span.NONE);
+      try {
+        if (columns.known().get(0).form() == null) {
+          Comparisons.check(value, rows, at);
+        }
+      } catch (TenonException mismatch) {
+        return leftToEngine(mismatch, IN_SUBQUERY, List.of(value, rows), at);
+      }
+      return new Expr.Subquery(
+          Expr.SubqueryKind.IN,
+          besideChar(value, rows),
+          membersBeside(query, value),
+          SqlType.BOOLEAN,
+          at);
+    }
+    return new Expr.Subquery(Expr.SubqueryKind.IN, value, query, SqlType.BOOLEAN, at);
+  }
+
+  private Query membersBeside(Query members, Expr value) {
+    if (value.type().kind() == Kind.CHAR
+        && members instanceof Select select
+        && select.items().get(0) instanceof Item item) {
+      return select.withItems(List.of(new Item(besideChar(item.expr(), value), item.outputName())));
+    }
+    return members;
+  }
+}

@@ -1,0 +1,252 @@
+package dev.tenon.compiler.bind;
+
+import dev.tenon.catalog.Column;
+import dev.tenon.catalog.Columns;
+import dev.tenon.catalog.Name;
+import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.plan.Walks;
+import dev.tenon.compiler.syntax.QuerySyntax;
+import dev.tenon.compiler.syntax.SelectSyntax;
+import dev.tenon.compiler.syntax.Term;
+import dev.tenon.compiler.syntax.Unread;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.TenonException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the queries that stand around selects: WITH, set operations and VALUES. */
+final class QueryBinder {
+  private final Binding binding;
+  private final OuterScope surroundings;
+
+  QueryBinder(Binding binding, OuterScope surroundings) {
+    this.binding = binding;
+    this.surroundings = surroundings;
+  }
+
+  /**
+   * A query that could stand alone, and so is kept as text if the plan cannot hold a part of it.
+   */
+  Query whole(QuerySyntax query) {
+    Unread outer = binding.kept;
+    binding.kept = null;
+    try {
+      return keptIfUnread(bind(query), query);
+    } finally {
+      binding.kept = outer;
+    }
+  }
+
+  private Query keptIfUnread(Query bound, QuerySyntax query) {
+    Unread cause = binding.kept;
+    return cause == null || query instanceof QuerySyntax.Kept
+        ? bound
+        : new Verbatim(text(query), cause.why(), cause.at(), reading(bound), false);
+  }
+
+  /** Kept queries inside kept queries each hold a copy of the innermost. */
+  private String text(QuerySyntax query) {
+    if (binding.readings > 1) {
+      binding.repeat(query.at().end() - query.at().start(), query.at());
+    }
+    return query.at().text();
+  }
+
+  private static @Nullable Query reading(@Nullable Query bound) {
+    return bound instanceof Verbatim text ? text.reading() : bound;
+  }
+
+  private Query bind(QuerySyntax query) {
+    if (query instanceof SelectSyntax select) {
+      return new SelectBinder(binding, surroundings).bind(select, List.of(), null);
+    }
+    if (query instanceof QuerySyntax.Ordered ordered) {
+      if (ordered.body() instanceof SelectSyntax select) {
+        return new SelectBinder(binding, surroundings)
+            .bind(select, ordered.orderBy(), ordered.limit());
+      }
+      Outputs rows = Outputs.of(binding, part(ordered.body()), List.of());
+      From.Source source = rows.source(binding.madeUpAlias("combined"), false, ordered.body().at());
+      return new SelectBinder(binding, surroundings).around(source, ordered);
+    }
+    if (query instanceof QuerySyntax.With with) {
+      return with(with);
+    }
+    if (query instanceof QuerySyntax.SetOperation set) {
+      return setOperation(set, null);
+    }
+    if (query instanceof QuerySyntax.Values values) {
+      return values(values);
+    }
+    QuerySyntax.Kept kept = (QuerySyntax.Kept) query;
+    binding.readings++;
+    Query reading = kept.reading() == null ? null : bind(kept.reading());
+    binding.readings--;
+    Unread cause = kept.cause();
+    return new Verbatim(
+        kept.partial() ? "" : text(kept),
+        cause.why(),
+        cause.at(),
+        reading(reading),
+        kept.partial());
+  }
+
+  /** A part of a query. Text cannot be one, since it may not be what it seems between operators. */
+  private Query part(QuerySyntax query) {
+    Query bound = bind(query);
+    if (bound instanceof Verbatim text) {
+      binding.keep(text.why(), text.at());
+    }
+    return bound;
+  }
+
+  private Query with(QuerySyntax.With with) {
+    OuterScope.Ctes visible = new OuterScope.Ctes(surroundings.ctes());
+    visible.macro = with.macro();
+    QueryBinder inner = new QueryBinder(binding, surroundings.with(visible));
+    List<Query.Cte> ctes = new ArrayList<>(with.ctes().size());
+    boolean mayRecurse = with.recursive() || binding.reads(Reading.IMPLICIT_RECURSION);
+    for (QuerySyntax.Cte cte : with.ctes()) {
+      Name name = binding.name(cte.name());
+      if (visible.byName.containsKey(name.key()) && !(cte.body() instanceof QuerySyntax.Kept)) {
+        if (!binding.keepsFaultyCtes) {
+          throw new TenonException(
+              ErrorCode.DUPLICATE_NAME,
+              "two CTEs are called " + name + "; rename one",
+              cte.name().at());
+        }
+        Verbatim repeat = binding.keep("a second CTE called " + name, cte.name().at());
+        Query reading = reading(inner.whole(cte.body()));
+        visible.byName.put(name.key(), new OuterScope.Cte(name, Columns.UNKNOWN, name.text()));
+        ctes.add(
+            new Query.Cte(
+                name, new Verbatim(repeat.text(), repeat.why(), repeat.at(), reading, true)));
+        continue;
+      }
+      binding.ctes++;
+      Query body = mayRecurse ? inner.recursive(cte, visible) : inner.whole(cte.body());
+      binding.ctes--;
+      Outputs outputs = Outputs.of(binding, body, cte.columns());
+      String table = outputs.table().isEmpty() ? name.text() : outputs.table();
+      visible.byName.put(name.key(), new OuterScope.Cte(name, outputs.columns(), table));
+      ctes.add(new Query.Cte(name, outputs.names(), outputs.query(), cte.name().at()));
+      visible.recursed |= with.recursive() && body instanceof Verbatim;
+    }
+    Query body = inner.whole(with.body());
+    Unread macro = with.macro();
+    if (macro != null) {
+      visible.implied.forEach(name -> ctes.add(0, new Query.Cte(name, Binding.partial(macro))));
+    }
+    return ctes.isEmpty() ? body : new Query.With(ctes, visible.recursed, body);
+  }
+
+  /** The operands of a union after its first may read the CTE that it defines. */
+  private Query recursive(QuerySyntax.Cte cte, OuterScope.Ctes visible) {
+    if (!(cte.body() instanceof QuerySyntax.SetOperation set)) {
+      Query body = whole(cte.body());
+      if (cte.body() instanceof QuerySyntax.Ordered ordered
+          && ordered.body() instanceof QuerySyntax.SetOperation
+          && readsTable(body, binding.name(cte.name()))) {
+        visible.recursed = true;
+        return new Verbatim(
+            ordered.at().text(), "ORDER BY or LIMIT in a recursive CTE", ordered.at());
+      }
+      return body;
+    }
+    Unread outer = binding.kept;
+    binding.kept = null;
+    try {
+      return keptIfUnread(setOperation(set, cte), set);
+    } finally {
+      binding.kept = outer;
+      visible.recursing = null;
+    }
+  }
+
+  private static boolean readsTable(Query query, Name name) {
+    return Walks.sources(query).stream()
+        .anyMatch(
+            source ->
+                source.relation() instanceof Relation.TableRef table
+                    && table.path().size() == 1
+                    && table.path().get(0).matches(name));
+  }
+
+  private Query setOperation(QuerySyntax.SetOperation set, QuerySyntax.@Nullable Cte defined) {
+    List<Query> operands = new ArrayList<>(set.operands().size());
+    int width = -1;
+    for (QuerySyntax written : set.operands()) {
+      Query operand =
+          operands.isEmpty() && defined != null && written instanceof QuerySyntax.SetOperation first
+              ? setOperation(first, defined)
+              : part(written);
+      Columns columns = operand.columns();
+      if (!columns.isOpen()
+          && width >= 0
+          && columns.known().size() != width
+          && binding.kept == null
+          && binding.readings == 0) {
+        throw Binding.invalid(
+            "this query has %d columns and the one before it has %d; give both sides of %s as many"
+                .formatted(columns.known().size(), width, set.kind()),
+            written.at());
+      }
+      width = columns.isOpen() ? width : columns.known().size();
+      if (operands.isEmpty() && defined != null) {
+        declare(defined, operand);
+      }
+      operands.add(operand);
+    }
+    return new Query.SetOperation(Query.SetKind.valueOf(set.kind()), set.all(), operands, set.at());
+  }
+
+  private void declare(QuerySyntax.Cte cte, Query anchor) {
+    OuterScope.Ctes visible = Objects.requireNonNull(surroundings.ctes());
+    Name name = binding.name(cte.name());
+    Outputs outputs = Outputs.of(binding, anchor, cte.columns());
+    visible.recursing = new OuterScope.Cte(name, outputs.columns(), name.text());
+    visible.byName.put(name.key(), visible.recursing);
+  }
+
+  private Query values(QuerySyntax.Values values) {
+    TermBinder terms = new TermBinder(binding, new Scope(surroundings));
+    int width = values.rows().get(0).size();
+    List<List<Expr>> rows = new ArrayList<>(values.rows().size());
+    for (List<Term> row : values.rows()) {
+      if (row.size() != width || row.isEmpty()) {
+        throw Binding.invalid(
+            "this row has %d values and the first has %d; give every row as many, and at least one"
+                .formatted(row.size(), width),
+            row.isEmpty() ? values.at() : row.get(0).at());
+      }
+      rows.add(terms.bind(row));
+    }
+    List<Column> columns = new ArrayList<>(width);
+    for (int i = 0; i < width; i++) {
+      SqlType type = SqlType.NULL;
+      for (List<Expr> row : rows) {
+        type = type.commonWith(row.get(i).type());
+      }
+      columns.add(new Column(Name.plain(columnName(i)), type));
+    }
+    return new Query.Values(rows, Columns.of(columns), values.at());
+  }
+
+  private String columnName(int place) {
+    if (binding.reads(Reading.VALUES_FROM_COL0)) {
+      return "col" + place;
+    }
+    if (binding.reads(Reading.VALUES_FROM_C1)) {
+      return "c" + (place + 1);
+    }
+    return (binding.reads(Reading.VALUES_FROM_COL1) ? "col" : "column") + (place + 1);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.tenon.compiler.bind;
+
+import dev.tenon.catalog.Catalog;
+import dev.tenon.catalog.Name;
+import dev.tenon.catalog.Table;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Plan.TextRule;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.source.Fragment;
+import dev.tenon.compiler.syntax.SqlSyntax;
+import dev.tenon.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one whole query or dbt model. */
+public final class SqlBinder {
+  /** Puts other tables in the place of those that a query names. */
+  @FunctionalInterface
+  public interface Tables {
+    /** What to read for a stored table or a dbt reference, or null to read it as named. */
+    @Nullable Table find(List<Name> path, Name alias);
+  }
+
+  private SqlBinder() {}
+
+  /** The plan's text rule is HOME_ONLY where the dialect's collation varies, else HOME_OR_EXACT. */
+  public static Plan bind(Fragment sql, DialectModel dialect, Catalog catalog) {
+    return bind(sql, dialect, catalog, null);
+  }
+
+  public static Plan bind(
+      Fragment sql, DialectModel dialect, Catalog catalog, @Nullable Tables tables) {
+    SqlSyntax.Statement statement = SqlSyntax.statement(sql, dialect);
+    Binding binding = new Binding(dialect, catalog, tables, false);
+    binding.keepsFaultyCtes = statement.hasJinja() && catalog.tables().isEmpty() && tables == null;
+    Query query = new QueryBinder(binding, OuterScope.NONE).whole(statement.query());
+    List<Verbatim> preamble = new ArrayList<>(statement.preamble().size());
+    for (Span jinja : statement.preamble()) {
+      preamble.add(new Verbatim(jinja.text(), "Jinja before the query", jinja));
+    }
+    TextRule text =
+        dialect.has(Flag.COLLATION_VARIES) ? TextRule.HOME_ONLY : TextRule.HOME_OR_EXACT;
+    return new Plan(query, dialect, text, preamble);
+  }
+}

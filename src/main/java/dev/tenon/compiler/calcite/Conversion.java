@@ -1,0 +1,160 @@
+package dev.tenon.compiler.calcite;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import dev.tenon.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.Convention;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.prepare.RelOptTableImpl;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.jspecify.annotations.Nullable;
+
+/** What one conversion to Calcite shares: its cluster, and the nodes that it makes there. */
+final class Conversion {
+  /** A CTE that the text shows apart from the queries that read it. */
+  record Shown(String name, RelNode rel) {}
+
+  private final RelOptCluster cluster = Setup.newCluster();
+  private final RelTraitSet traits = cluster.traitSetOf(Convention.NONE);
+  private final boolean forText;
+  private final List<Shown> shown = new ArrayList<>();
+  private final IdentityHashMap<RelNode, String> aliases = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, String> notes = new IdentityHashMap<>();
+
+  private Conversion(boolean forText) {
+    this.forText = forText;
+  }
+
+  /** For a plan that a program will use: it has the query's meaning, or is refused. */
+  static Conversion forCaller() {
+    Conversion conversion = new Conversion(false);
+    // As in RelBuilder's cluster, so that Calcite can run the plan.
+    RelOptUtil.registerDefaultRules(conversion.cluster.getPlanner(), false, false);
+    return conversion;
+  }
+
+  /** For a plan that a person will read: a CTE is scanned by name, and nothing is refused. */
+  static Conversion forText() {
+    return new Conversion(true);
+  }
+
+  RelOptCluster cluster() {
+    return cluster;
+  }
+
+  RelTraitSet traits() {
+    return traits;
+  }
+
+  boolean isForText() {
+    return forText;
+  }
+
+  /** Refuses what Calcite has no form for, unless the plan is only to be read. */
+  void cannotExpress(String what, Span at) {
+    if (!forText) {
+      throw CalciteErrors.cannotWrite(what, at);
+    }
+  }
+
+  void show(String name, RelNode rel) {
+    shown.add(new Shown(name, rel));
+  }
+
+  List<Shown> shown() {
+    return shown;
+  }
+
+  void alias(RelNode rel, String alias) {
+    aliases.put(rel, alias);
+  }
+
+  @Nullable String aliasOf(RelNode rel) {
+    return aliases.get(rel);
+  }
+
+  void note(RelNode rel, String note) {
+    notes.put(rel, note);
+  }
+
+  @Nullable String noteOn(RelNode rel) {
+    return notes.get(rel);
+  }
+
+  // The nodes' create methods ask for metadata, which Calcite compiles at run time and which
+  // walks the whole input. The constructors do neither.
+
+  RelOptTable table(List<String> path, RelDataType rowType) {
+    return RelOptTableImpl.create(
+        null,
+        rowType,
+        ImmutableList.copyOf(path),
+        new AbstractTable() {
+          @Override
+          public RelDataType getRowType(RelDataTypeFactory factory) {
+            return factory.copyType(rowType);
+          }
+        },
+        type -> null);
+  }
+
+  RelNode scan(RelOptTable table) {
+    return new LogicalTableScan(cluster, traits, List.of(), table);
+  }
+
+  RelNode values(RelDataType rowType, ImmutableList<ImmutableList<RexLiteral>> rows) {
+    return new LogicalValues(cluster, traits, rowType, rows);
+  }
+
+  /** What a select with no FROM reads. */
+  RelNode oneRow() {
+    RexLiteral zero = (RexLiteral) RexLiterals.integer(0);
+    return values(
+        RelTypes.row(List.of(zero.getType()), List.of("ZERO")),
+        ImmutableList.of(ImmutableList.of(zero)));
+  }
+
+  RelNode project(
+      RelNode input, List<? extends RexNode> exprs, List<String> names, Set<CorrelationId> read) {
+    RelDataType rowType = RelTypes.row(RexUtil.types(exprs), names);
+    return new LogicalProject(cluster, traits, List.of(), input, exprs, rowType, read);
+  }
+
+  /** The input's first fields, one for each name. */
+  RelNode firstFields(RelNode input, List<String> names) {
+    List<RexInputRef> fields =
+        IntStream.range(0, names.size()).mapToObj(i -> Setup.REX.makeInputRef(input, i)).toList();
+    return project(input, fields, names, Set.of());
+  }
+
+  RelNode filter(RelNode input, RexNode condition, Set<CorrelationId> read) {
+    // A Filter refuses a bare cast from ANY or BOOLEAN, which it takes for a change of nullability.
+    RexNode test =
+        condition.isA(SqlKind.CAST)
+            ? Setup.REX.makeCall(SqlStdOperatorTable.IS_TRUE, condition)
+            : condition;
+    return new LogicalFilter(cluster, traits, input, test, ImmutableSet.copyOf(read));
+  }
+}

@@ -1,0 +1,170 @@
+package dev.tenon.compiler.emit;
+
+import dev.tenon.catalog.Column;
+import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.Choice;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.LooseColumn;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.JoinTerms;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.spec.JoinType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Writes a FROM clause, a join to a line. */
+final class FromWriter {
+  private final SqlBuffer out;
+  private final DialectModel dialect;
+  private final QueryWriter queries;
+  private final ExprWriter exprs;
+
+  FromWriter(SqlBuffer out, QueryWriter queries, ExprWriter exprs) {
+    this.out = out;
+    this.dialect = out.dialect();
+    this.queries = queries;
+    this.exprs = exprs;
+  }
+
+  void from(From from) {
+    if (!(from instanceof Join join)) {
+      source((Source) from);
+      return;
+    }
+    from(join.left());
+    out.newLine().append(join.form().natural() && join.on() == null ? "NATURAL " : "");
+    out.append(words(join)).append(' ');
+    if (join.right() instanceof Source source) {
+      source(source);
+    } else {
+      out.append('(').indent().newLine();
+      from(join.right());
+      out.outdent().newLine().append(')');
+    }
+    condition(join);
+  }
+
+  private String words(Join join) {
+    return switch (join.kind()) {
+      case INNER, NATURAL_INNER ->
+          join.form().natural() && join.on() == null ? "JOIN" : "INNER JOIN";
+      case LEFT, NATURAL_LEFT -> "LEFT JOIN";
+      case RIGHT, NATURAL_RIGHT -> "RIGHT JOIN";
+      case FULL, NATURAL_FULL -> "FULL JOIN";
+      case CROSS -> dialect.word(Spelling.CROSS_JOIN);
+      case SEMI -> dialect.word(Spelling.SEMI_JOIN);
+      case ANTI -> dialect.word(Spelling.ANTI_JOIN);
+      case ASOF -> "ASOF JOIN";
+      case ASOF_LEFT -> hasMatchCondition() ? "ASOF JOIN" : "ASOF LEFT JOIN";
+      case OTHER -> join.form().words().toUpperCase(Locale.ROOT) + " JOIN";
+    };
+  }
+
+  private boolean hasMatchCondition() {
+    return dialect.choice(Choice.ASOF_JOIN) == Choice.AsofJoin.MATCH_CONDITION;
+  }
+
+  private void condition(Join join) {
+    Expr on = join.on();
+    if (on != null && join.kind().isAsof() && hasMatchCondition()) {
+      JoinTerms terms = JoinTerms.of(join);
+      List<Expr> match = new ArrayList<>(terms.inequalities());
+      match.addAll(terms.others());
+      out.append(" MATCH_CONDITION (");
+      exprs.value(Exprs.and(match));
+      out.append(')');
+      if (terms.keys().isEmpty()) {
+        return;
+      }
+      on = Exprs.and(List.copyOf(terms.keys()));
+    }
+    if (on != null && Exprs.is(on, Operator.AND)) {
+      out.indent().newLine().append("ON ");
+      exprs.termsOnLines(on, false);
+      out.outdent();
+    } else if (on != null) {
+      out.append(" ON ");
+      exprs.value(on);
+    } else if (!join.form().natural() && !join.form().using().isEmpty()) {
+      out.append(" USING (").names(join.form().using(), ", ", join.at()).append(')');
+    } else if (!join.form().natural()
+        && join.kind() != JoinType.CROSS
+        && join.kind() != JoinType.OTHER) {
+      out.append(" ON 1 = 1");
+    }
+  }
+
+  private void source(Source source) {
+    Range range = source.range();
+    Relation relation = source.relation();
+    Name implied = null;
+    List<Name> columnNames = List.of();
+    if (relation instanceof Relation.TableRef table) {
+      out.names(table.path(), ".", range.at());
+      implied = table.path().size() == 1 ? table.path().get(0) : null;
+    } else if (relation instanceof Relation.CteRef cte) {
+      out.name(cte.name(), range.at());
+      implied = cte.name();
+    } else if (relation instanceof Relation.Derived derived) {
+      out.append(derived.lateral() && dialect.has(Flag.LATERAL) ? "LATERAL " : "");
+      queries.bracketed(derived.query());
+      columnNames =
+          derived.query() instanceof Query.Values values && derived.columnNames().isEmpty()
+              ? values.columns().known().stream().map(Column::name).toList()
+              : derived.columnNames();
+    } else if (relation instanceof Relation.Unnest unnest) {
+      unnest(unnest, range);
+      return;
+    } else {
+      out.append(
+          relation instanceof Relation.DbtRef dbt ? dbt.text() : ((Verbatim) relation).text());
+      implied = range.alias().text().isEmpty() ? range.alias() : null;
+    }
+    if (!range.alias().equals(implied)) {
+      out.append(dialect.has(Flag.AS_BEFORE_TABLE_ALIAS) ? " AS " : " ")
+          .name(range.alias(), range.at());
+    }
+    if (!columnNames.isEmpty()) {
+      out.append(" (").names(columnNames, ", ", range.at()).append(')');
+    }
+  }
+
+  private void unnest(Relation.Unnest unnest, Range range) {
+    Name position = unnest.position();
+    Template template =
+        dialect.template(position == null ? Spelling.UNNEST : Spelling.UNNEST_WITH_POSITION);
+    if (template == null) {
+      throw new TenonException(
+          ErrorCode.UNSUPPORTED,
+          dialect + " has no UNNEST that gives the same rows; store the elements in a table",
+          range.at());
+    }
+    Name element = range.columns().known().get(0).name();
+    exprs.fill(
+        template,
+        List.of(
+            unnest.array(),
+            bare(range.alias()),
+            bare(element),
+            bare(position == null ? element : position)));
+  }
+
+  private static Expr bare(Name name) {
+    return new LooseColumn(name, List.of(), false, Span.NONE);
+  }
+}

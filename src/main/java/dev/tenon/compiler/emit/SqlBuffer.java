@@ -1,0 +1,221 @@
+package dev.tenon.compiler.emit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.Bound;
+import dev.tenon.compiler.dialect.Choice;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Limits;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * SQL text in the making: its lines, and the quoting that keeps names and strings from being SQL.
+ */
+final class SqlBuffer {
+  private static final int LONGEST = 2 * Limits.TEXT;
+  private static final Pattern UNICODE_WORD = Pattern.compile("[\\p{L}_][\\p{L}0-9_]*");
+
+  private final StringBuilder text = new StringBuilder(1024);
+  private final DialectModel dialect;
+  private final int longestName;
+  private int depth;
+  private @Nullable Name lastAlias;
+  private String lastQualifier = "";
+
+  SqlBuffer(DialectModel dialect) {
+    this.dialect = dialect;
+    this.longestName = dialect.bound(Bound.NAME_LENGTH);
+  }
+
+  DialectModel dialect() {
+    return dialect;
+  }
+
+  SqlBuffer append(String sql) {
+    if (!sql.isEmpty()) {
+      text.append(sql);
+    }
+    return this;
+  }
+
+  SqlBuffer append(char sql) {
+    text.append(sql);
+    return this;
+  }
+
+  SqlBuffer newLine() {
+    text.append('\n');
+    for (int i = 0; i < depth; i++) {
+      text.append(' ').append(' ');
+    }
+    return this;
+  }
+
+  SqlBuffer indent() {
+    depth++;
+    return this;
+  }
+
+  SqlBuffer outdent() {
+    depth--;
+    return this;
+  }
+
+  SqlBuffer names(List<Name> names, String separator, Span at) {
+    for (int i = 0; i < names.size(); i++) {
+      append(i == 0 ? "" : separator).name(names.get(i), at);
+    }
+    return this;
+  }
+
+  /** Refuses to go on once forms that repeat an operand have multiplied the text past all use. */
+  void requireRoom(Span at) {
+    if (text.length() > LONGEST) {
+      throw new TenonException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "the SQL for " + dialect + " would be over 32 MB; compute the inner parts in a subquery",
+          at);
+    }
+  }
+
+  SqlBuffer name(Name name, Span at) {
+    String word = name.text();
+    if (longestName > 0 && word.length() * 3 > longestName) {
+      requireShort(word, at);
+    }
+    if (name.exact() || !isWord(name)) {
+      return quoted(word, at);
+    }
+    return dialect.isReservedKey(name.key()) ? quoted(folded(word), at) : append(word);
+  }
+
+  /** An alias and a dot. A run of columns mostly shares one, which is then checked once. */
+  @SuppressWarnings("ReferenceEquality")
+  SqlBuffer qualifier(Name alias, Span at) {
+    if (alias != lastAlias) {
+      int start = text.length();
+      name(alias, at).append('.');
+      lastAlias = alias;
+      lastQualifier = text.substring(start);
+      return this;
+    }
+    return append(lastQualifier);
+  }
+
+  /** The name that a select gives to a column. */
+  SqlBuffer columnName(Name name, Span at) {
+    if (!name.isAsciiWord()
+        && StringUtils.containsAny(name.text(), dialect.word(Spelling.FORBIDDEN_IN_COLUMNS))) {
+      throw hasBadCharacter(name.text(), at);
+    }
+    return name(name, at);
+  }
+
+  private TenonException hasBadCharacter(String name, Span at) {
+    return new TenonException(
+        ErrorCode.UNSUPPORTED,
+        "the name %s has a character that %s does not take; rename it".formatted(name, dialect),
+        at);
+  }
+
+  private String folded(String word) {
+    return switch (dialect.choice(Choice.FOLD)) {
+      case NONE -> word;
+      case LOWER -> word.toLowerCase(Locale.ROOT);
+      case UPPER -> word.toUpperCase(Locale.ROOT);
+    };
+  }
+
+  private boolean isWord(Name name) {
+    String word = name.text();
+    if (word.isEmpty() || (word.charAt(0) == '_' && !dialect.has(Flag.LEADING_UNDERSCORE))) {
+      return false;
+    }
+    return name.isAsciiWord()
+        || (dialect.has(Flag.UNICODE_NAMES) && UNICODE_WORD.matcher(word).matches());
+  }
+
+  private void requireShort(String word, Span at) {
+    boolean inBytes = dialect.has(Flag.NAME_LIMIT_IN_BYTES);
+    if ((inBytes ? word.getBytes(UTF_8).length : word.length()) > longestName) {
+      throw new TenonException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "the name %s is longer than the %d %s that %s takes; give it a shorter one"
+              .formatted(word, longestName, inBytes ? "bytes" : "characters", dialect),
+          at);
+    }
+  }
+
+  private SqlBuffer quoted(String word, Span at) {
+    String quotes = dialect.word(Spelling.QUOTES);
+    String forbidden = dialect.word(Spelling.FORBIDDEN_IN_NAMES);
+    boolean backslash = dialect.has(Flag.BACKSLASH_IN_NAMES);
+    char close = quotes.charAt(1);
+    text.append(quotes.charAt(0));
+    for (int i = 0; i < word.length(); i++) {
+      char c = word.charAt(i);
+      if (c == 0 || forbidden.indexOf(c) >= 0 || startsVariable(word, i)) {
+        throw hasBadCharacter(word, at);
+      }
+      if (backslash) {
+        escape(c, close);
+      } else {
+        text.append(c == close ? String.valueOf(close) : "").append(c);
+      }
+    }
+    return append(close);
+  }
+
+  SqlBuffer string(String value, Span at) {
+    boolean backslash = dialect.has(Flag.BACKSLASH_IN_STRINGS);
+    boolean doubles = dialect.has(Flag.DOUBLED_QUOTES) || !backslash;
+    text.append(dialect.word(Spelling.STRING_PREFIX)).append('\'');
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      if (c == 0) {
+        throw new TenonException(
+            ErrorCode.UNSUPPORTED,
+            "engines cut or refuse text with a NUL character; remove it",
+            at);
+      }
+      if (c == '\'' && doubles) {
+        text.append("''");
+      } else if (startsVariable(value, i)) {
+        text.append("\\u0024");
+      } else if (backslash) {
+        escape(c, '\'');
+      } else {
+        text.append(c);
+      }
+    }
+    return append('\'');
+  }
+
+  private boolean startsVariable(String value, int at) {
+    return value.startsWith("${", at) && dialect.has(Flag.SUBSTITUTES_VARIABLES);
+  }
+
+  private void escape(char c, char quote) {
+    switch (c) {
+      case '\n' -> text.append("\\n");
+      case '\r' -> text.append("\\r");
+      case '\\' -> text.append("\\\\");
+      default -> text.append(c == quote ? "\\" : "").append(c);
+    }
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}

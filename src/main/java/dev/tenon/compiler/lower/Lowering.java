@@ -1,0 +1,71 @@
+package dev.tenon.compiler.lower;
+
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.files.StoredText;
+import dev.tenon.compiler.function.Speller;
+import dev.tenon.compiler.lower.queries.WithHoisting;
+import dev.tenon.compiler.lower.values.BooleansAsNumbers;
+import dev.tenon.compiler.lower.values.CharPadding;
+import dev.tenon.compiler.lower.values.DatesAsTimestamps;
+import dev.tenon.compiler.lower.values.ValueLowering;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
+import dev.tenon.compiler.plan.Expr.ColumnRef;
+import dev.tenon.compiler.plan.Expr.Spelled;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Rewriter;
+import java.util.Set;
+
+/** Runs the rewrites in order: those of whole selects, then those of values. */
+public final class Lowering {
+  /** Tenon's own functions, which a spec has in every dialect. */
+  private static final Set<String> OWN_FUNCTIONS = Set.of("ignore_case", "ignore_blanks");
+
+  private Lowering() {}
+
+  /** A query of only what the dialect has, in which every call and cast is spelt. */
+  public static Query lower(Plan plan, DialectModel dialect, TargetOptions options) {
+    TargetContext target = new TargetContext(plan, dialect, options);
+    Survey survey = Survey.of(target);
+    Query query = plan.query();
+    if (survey.readsFiles()) {
+      query = StoredText.apply(query, target);
+    }
+    if (survey.readsChar()) {
+      query = CharPadding.remove(query, target);
+    }
+    query = DatesAsTimestamps.apply(query, target);
+    StructureLowering structure = new StructureLowering(target);
+    query = structure.query(query);
+    query = WithHoisting.apply(query, structure.sawInnerWith(), target);
+    query = new ValueLowering(target).query(query);
+    return dialect.has(Flag.BOOLEAN_VALUES) ? query : new BooleansAsNumbers().query(query);
+  }
+
+  /**
+   * A rewriter that only spells calls and casts. What it gives goes into an Advanced spec, whose
+   * own rules then apply.
+   */
+  public static Rewriter forSpec(Plan plan, DialectModel dialect) {
+    Speller speller = new Speller(dialect, plan, Set.of());
+    return new Rewriter() {
+      @Override
+      public Expr expr(Expr expr) {
+        Expr inner = super.expr(expr);
+        if (inner instanceof Call call && OWN_FUNCTIONS.contains(call.function().name())) {
+          return new Spelled(
+              Template.call(call.function().name(), 1),
+              call.args(),
+              null,
+              "",
+              call.type(),
+              call.at());
+        }
+        return inner instanceof ColumnRef ? inner : speller.spell(inner);
+      }
+    };
+  }
+}

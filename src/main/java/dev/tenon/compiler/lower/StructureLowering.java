@@ -1,0 +1,126 @@
+package dev.tenon.compiler.lower;
+
+import dev.tenon.compiler.dialect.Bound;
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.lower.joins.AsofJoins;
+import dev.tenon.compiler.lower.joins.CrossJoinToInner;
+import dev.tenon.compiler.lower.joins.EitherKeyToAntiJoins;
+import dev.tenon.compiler.lower.joins.ExtremesByKey;
+import dev.tenon.compiler.lower.joins.FilterJoins;
+import dev.tenon.compiler.lower.joins.NestedJoinToSubquery;
+import dev.tenon.compiler.lower.joins.OuterJoinToUnion;
+import dev.tenon.compiler.lower.joins.UsingToOn;
+import dev.tenon.compiler.lower.queries.DistinctToGroups;
+import dev.tenon.compiler.lower.queries.GroupingSetsToUnion;
+import dev.tenon.compiler.lower.queries.QualifyToFilter;
+import dev.tenon.compiler.lower.queries.SetOperations;
+import dev.tenon.compiler.lower.queries.SortOutside;
+import dev.tenon.compiler.lower.queries.StarsToColumns;
+import dev.tenon.compiler.lower.queries.ValuesToUnion;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Query.SetOperation;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.ScopedRewriter;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.Stars;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.TenonException;
+import java.util.List;
+
+/** Applies the select rewrites until none fires, then goes on inside what they gave. */
+final class StructureLowering extends ScopedRewriter {
+  /** In order: a rewrite may count on those before it having nothing left to do. */
+  private static final List<SelectRewrite> REWRITES =
+      List.of(
+          new UsingToOn(),
+          new CrossJoinToInner(),
+          new QualifyToFilter(),
+          new GroupingSetsToUnion(),
+          new SortOutside(),
+          new DistinctToGroups(),
+          AsofJoins.forTarget(),
+          new OuterJoinToUnion(),
+          new EitherKeyToAntiJoins(),
+          new ExtremesByKey(),
+          new FilterJoins(),
+          new NestedJoinToSubquery(),
+          new StarsToColumns());
+
+  private final TargetContext target;
+  private int depth;
+  private boolean sawInnerWith;
+
+  StructureLowering(TargetContext target) {
+    this.target = target;
+  }
+
+  /** Whether the result may have a WITH anywhere but at its start. */
+  boolean sawInnerWith() {
+    return sawInnerWith;
+  }
+
+  @Override
+  protected boolean ignoresColumns() {
+    return true;
+  }
+
+  @Override
+  public Query query(Query query) {
+    sawInnerWith |= depth > 0 && query instanceof Query.With;
+    depth++;
+    Query lowered;
+    if (query instanceof Query.Values values) {
+      lowered = query(ValuesToUnion.apply(values, target));
+    } else if (query instanceof SetOperation set) {
+      Query replacement = SetOperations.apply(set, target);
+      lowered = replacement == null ? super.query(set) : query(replacement);
+    } else {
+      lowered = super.query(query);
+    }
+    depth--;
+    return lowered;
+  }
+
+  @Override
+  protected Query select(Select written) {
+    Select select = written;
+    for (int i = 0; i < REWRITES.size(); i++) {
+      Query replacement = REWRITES.get(i).apply(select, target, scope());
+      if (replacement instanceof Select again) {
+        select = again;
+        i = -1;
+      } else if (replacement != null) {
+        return query(replacement);
+      }
+    }
+    int most = target.dialect().bound(Bound.TABLES_IN_JOIN);
+    if (most > 0 && select.from() instanceof Join join && join.sources().size() > most) {
+      throw new TenonException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "%s joins at most %d tables in one select, and this needs %d; split the join"
+              .formatted(target.dialect(), most, join.sources().size()),
+          join.at());
+    }
+    return clauses(select);
+  }
+
+  @Override
+  protected From source(Source source) {
+    if (source.relation() instanceof Relation.Derived derived) {
+      if (derived.lateral() && !target.has(Flag.LATERAL) && !target.isAsWritten()) {
+        throw target.lacks("LATERAL", "move the correlation into ON", source.range().at());
+      }
+      if (derived.query() instanceof Query.Values values && ValuesToUnion.isTable(values, target)) {
+        return source;
+      }
+      if (!derived.columnNames().isEmpty() && !target.has(Flag.COLUMN_ALIAS_LISTS)) {
+        throw Stars.needsColumns(
+            source.range(), target.purpose("a list of column aliases"), source.range().at());
+      }
+    }
+    return super.source(source);
+  }
+}

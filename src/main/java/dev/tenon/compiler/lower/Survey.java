@@ -1,0 +1,124 @@
+package dev.tenon.compiler.lower;
+
+import dev.tenon.catalog.Column;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.ColumnRef;
+import dev.tenon.compiler.plan.Expr.LooseColumn;
+import dev.tenon.compiler.plan.Expr.Spelled;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.PlanErrors;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.spec.JoinType;
+
+/** Refuses what only the home dialect can take, and notes which optional passes are needed. */
+final class Survey extends Rewriter {
+  private final TargetContext target;
+  private boolean readsFiles;
+  private boolean readsChar;
+
+  private Survey(TargetContext target) {
+    this.target = target;
+  }
+
+  static Survey of(TargetContext target) {
+    Survey survey = new Survey(target);
+    survey.query(target.plan().query());
+    return survey;
+  }
+
+  boolean readsFiles() {
+    return readsFiles;
+  }
+
+  boolean readsChar() {
+    return readsChar;
+  }
+
+  @Override
+  protected boolean ignoresColumns() {
+    return true;
+  }
+
+  @Override
+  public Query query(Query query) {
+    if (query instanceof Verbatim text) {
+      requireHome(text);
+    }
+    return super.query(query);
+  }
+
+  @Override
+  protected From source(Source source) {
+    if (source.relation() instanceof Verbatim text) {
+      requireHome(text);
+    }
+    Column twin = target.has(Flag.QUOTES_KEEP_CASE) ? null : source.range().columns().caseTwin();
+    if (twin != null) {
+      throw target.lacks(
+          "way to tell "
+              + twin.name()
+              + " in "
+              + source.range()
+              + " from its twin in another letter case",
+          "rename one of them",
+          source.range().at());
+    }
+    readsFiles |= source.range().columns().hasTextForm();
+    readsChar |= source.range().columns().hasChar();
+    return super.source(source);
+  }
+
+  @Override
+  protected From join(Join join) {
+    if (join.kind() == JoinType.OTHER && !target.isHome()) {
+      throw homeOnly(ErrorCode.UNSUPPORTED, "the join type " + join.form().words(), join.at());
+    }
+    return super.join(join);
+  }
+
+  @Override
+  public Expr expr(Expr expr) {
+    if (expr instanceof ColumnRef) {
+      return expr;
+    }
+    if (expr instanceof Verbatim text) {
+      requireHome(text);
+    } else if (target.isHome()) {
+      return super.expr(expr);
+    } else if (expr instanceof Spelled spelled && !spelled.homeOnly().isEmpty()) {
+      throw homeOnly(ErrorCode.UNSUPPORTED, spelled.homeOnly(), spelled.at());
+    } else if (expr instanceof LooseColumn loose
+        && loose.mayBeAlias()
+        && !target.has(Flag.LATERAL_ALIASES)) {
+      throw PlanErrors.unplaced(loose, target.dialect().name());
+    }
+    return super.expr(expr);
+  }
+
+  private void requireHome(Verbatim text) {
+    if (text.partial()) {
+      throw PlanErrors.unplaced(text, "this port");
+    }
+    if (!target.isHome()) {
+      throw homeOnly(ErrorCode.UNREADABLE_TEXT, text.why(), text.at());
+    }
+  }
+
+  private TenonException homeOnly(ErrorCode code, String what, Span at) {
+    DialectModel home = target.plan().home();
+    return new TenonException(
+        code,
+        "%s cannot be translated to %s; rewrite it in plain SQL%s"
+            .formatted(what, target.dialect(), home == null ? "" : ", or compile to " + home),
+        at);
+  }
+}

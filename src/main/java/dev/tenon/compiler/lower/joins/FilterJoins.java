@@ -1,0 +1,137 @@
+package dev.tenon.compiler.lower.joins;
+
+import dev.tenon.compiler.dialect.Choice;
+import dev.tenon.compiler.dialect.Choice.FilterShape;
+import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.lower.Enclosure;
+import dev.tenon.compiler.lower.SelectRewrite;
+import dev.tenon.compiler.lower.TargetContext;
+import dev.tenon.compiler.lower.Trees;
+import dev.tenon.compiler.lower.queries.StarsToColumns;
+import dev.tenon.compiler.lower.values.NullSafeKeys;
+import dev.tenon.compiler.plan.CteScope;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.LooseColumn;
+import dev.tenon.compiler.plan.Expr.Subquery;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.JoinTerms;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem.Item;
+import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.plan.Walks;
+import dev.tenon.spec.JoinType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes semi and anti joins, and so every reject port, in the shape that the dialect file chooses
+ * for the kind of condition. All but the native shape put a term in WHERE. Where a later join would
+ * make that wrong, as in {@code a ANTI JOIN b RIGHT JOIN c}, the step becomes a subquery first.
+ */
+public final class FilterJoins implements SelectRewrite {
+  @Override
+  public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
+    From from = select.from();
+    Join join = Trees.first(from, each -> each.kind().isFilter() && !isNative(each, target));
+    if (from == null || join == null) {
+      return null;
+    }
+    String purpose = target.purpose(join.kind() == JoinType.SEMI ? "a semi join" : "an anti join");
+    if (!filtersResult(from, join)) {
+      return Enclosure.subquery(select, join, target, purpose);
+    }
+    JoinTerms terms = JoinTerms.of(join);
+    Expr extreme = MinMaxFilter.term(join, terms, target);
+    FilterShape shape = shape(join, terms, target);
+    if (extreme != null || shape == FilterShape.EXISTS) {
+      Expr term = extreme == null ? exists(join) : extreme;
+      return Trees.replace(select, join, join.left()).filtered(term);
+    }
+    Select explicit = StarsToColumns.byRange(select, purpose);
+    FilterByJoin.Result result =
+        shape == FilterShape.MATCHED_VALUES
+            ? FilterByJoin.onMatchedValues(join, terms, target, scope, purpose)
+            : FilterByJoin.onPartners(join, terms, target, purpose);
+    Select joined = Trees.replace(explicit, join, result.join());
+    return result.filter() == null ? joined : joined.filtered(result.filter());
+  }
+
+  static boolean isNative(Join join, TargetContext target) {
+    if (target.template(join.kind() == JoinType.SEMI ? Spelling.SEMI_JOIN : Spelling.ANTI_JOIN)
+        == null) {
+      return false;
+    }
+    if (join.on() == null) {
+      return join.form().mergesKeys();
+    }
+    JoinTerms terms = JoinTerms.of(join);
+    return shape(join, terms, target) == FilterShape.NATIVE
+        && MinMaxFilter.term(join, terms, target) == null;
+  }
+
+  private static FilterShape shape(Join join, JoinTerms terms, TargetContext target) {
+    int keys = NullSafeKeys.countHashable(terms, target);
+    FilterShape shape =
+        target.choice(
+            keys == 0
+                ? Choice.FILTER_WITHOUT_KEYS
+                : terms.onlyKeys() && keys == terms.keys().size()
+                    ? Choice.FILTER_ON_KEYS
+                    : Choice.FILTER_ON_KEYS_AND_MORE);
+    if (shape == FilterShape.NATIVE) {
+      boolean hasWords =
+          target.template(Spelling.SEMI_JOIN) != null
+              && target.template(Spelling.ANTI_JOIN) != null;
+      return hasWords && join.on() != null ? shape : FilterShape.EXISTS;
+    }
+    if (shape == FilterShape.EXISTS || needsExists(join, terms, target)) {
+      return FilterShape.EXISTS;
+    }
+    if (terms.onlyKeys() && keys == terms.keys().size()) {
+      return shape;
+    }
+    // Only distinct keys let an inner join stand for a semi join without repeating rows.
+    boolean joinServes =
+        join.kind() == JoinType.ANTI
+            && OuterJoinToUnion.accepts(target.choice(Choice.ONE_SIDED_JOIN), terms, target);
+    return joinServes ? shape : FilterShape.MATCHED_VALUES;
+  }
+
+  /** Whether the shapes that join are out of reach, since they must know every column's side. */
+  private static boolean needsExists(Join join, JoinTerms terms, TargetContext target) {
+    Expr on = join.on();
+    return on == null
+        || !Walks.reads(on, join.left())
+        || join.right().sources().stream().anyMatch(Source::isDependent)
+        || Walks.any(on, expr -> expr instanceof LooseColumn || expr instanceof Verbatim)
+        // The engine's own DISTINCT would fold values that the condition may tell apart.
+        || (target.keepsCollation()
+            && target.template(Spelling.EXACT_EQUALITY) != null
+            && (!terms.onlyKeys() || terms.keys().stream().anyMatch(key -> key.op().isSameness())));
+  }
+
+  private static Expr exists(Join join) {
+    Expr on = Exprs.TRUE.equals(join.on()) ? null : join.on();
+    Expr found =
+        Subquery.exists(
+            Select.of(List.of(new Item(Exprs.integer(1), null)), join.right()).withWhere(on));
+    return join.kind() == JoinType.SEMI ? found : Exprs.not(found);
+  }
+
+  /** Whether filtering the select's rows is the same as filtering at that step. */
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean filtersResult(From from, Join step) {
+    for (From at = from; at != step && at instanceof Join join; ) {
+      boolean onRight = join.right().hasJoin(inner -> inner == step);
+      if (!(onRight ? join.kind().passesRightFilter() : join.kind().passesLeftFilter())) {
+        return false;
+      }
+      at = onRight ? join.right() : join.left();
+    }
+    return true;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.tenon.compiler.lower.joins;
+
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.lower.Enclosure;
+import dev.tenon.compiler.lower.SelectRewrite;
+import dev.tenon.compiler.lower.TargetContext;
+import dev.tenon.compiler.lower.Trees;
+import dev.tenon.compiler.plan.CteScope;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Select;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a subquery of a bracketed join, for engines that cannot take one on a join's right. */
+public final class NestedJoinToSubquery implements SelectRewrite {
+  @Override
+  public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
+    if (!target.has(Flag.SUBQUERY_FOR_NESTED_JOIN) || target.isAsWritten()) {
+      return null;
+    }
+    Join join = Trees.first(select.from(), each -> each.right() instanceof Join);
+    return join == null
+        ? null
+        : Enclosure.subquery(select, join.right(), target, target.purpose("a bracketed join"));
+  }
+}

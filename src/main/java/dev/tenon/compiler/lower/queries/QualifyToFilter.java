@@ -1,0 +1,19 @@
+package dev.tenon.compiler.lower.queries;
+
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.lower.SelectRewrite;
+import dev.tenon.compiler.lower.TargetContext;
+import dev.tenon.compiler.plan.CteScope;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Select;
+import org.jspecify.annotations.Nullable;
+
+/** Computes a QUALIFY in a subquery and filters outside. In WHERE it would change the windows. */
+public final class QualifyToFilter implements SelectRewrite {
+  @Override
+  public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
+    return select.qualify() == null || target.has(Flag.QUALIFY)
+        ? null
+        : Layers.split(select, select.qualify(), target, target.purpose("QUALIFY"));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.tenon.compiler.lower.values;
+
+import dev.tenon.catalog.SqlType;
+import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.lower.TargetContext;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Query;
+import java.util.List;
+
+/** Makes a DATE its midnight where it meets a TIMESTAMP, on an engine that keeps both as text. */
+public final class DatesAsTimestamps extends CommonType {
+  private final Template asTimestamp;
+
+  private DatesAsTimestamps(Template asTimestamp) {
+    this.asTimestamp = asTimestamp;
+  }
+
+  public static Query apply(Query query, TargetContext target) {
+    Template asTimestamp = target.template(Spelling.DATE_AS_TIMESTAMP);
+    return asTimestamp == null || target.isAsWritten()
+        ? query
+        : new DatesAsTimestamps(asTimestamp).query(query);
+  }
+
+  @Override
+  boolean converts(SqlType type, List<SqlType> among) {
+    return type.kind() == Kind.DATE
+        && among.stream().anyMatch(other -> other.kind() == Kind.TIMESTAMP);
+  }
+
+  @Override
+  Expr converted(Expr value) {
+    return Expr.Spelled.of(asTimestamp, SqlType.TIMESTAMP, value);
+  }
+}

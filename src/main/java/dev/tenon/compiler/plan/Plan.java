@@ -1,0 +1,58 @@
+package dev.tenon.compiler.plan;
+
+import dev.tenon.SourceTextRule;
+import dev.tenon.compiler.dialect.DialectModel;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bound query and what is known of its source.
+ *
+ * @param home the dialect in which its verbatim text, unknown functions and typed-in join types are
+ *     valid; null if it has none, as for a Simple spec
+ * @param preamble text that stands before the query, such as a dbt {@code config} call
+ */
+public record Plan(
+    Query query, @Nullable DialectModel home, TextRule text, List<Verbatim> preamble) {
+  /** How the source compares text. */
+  public enum TextRule {
+    /** By code point on every engine, as in a spec. */
+    EXACT,
+    /** SQL text: as the home dialect does when that is the target, and by code point elsewhere. */
+    HOME_OR_EXACT,
+    /** SQL text: as the home dialect does when that is the target, and ignoring case elsewhere. */
+    HOME_OR_IGNORE_CASE,
+    /** SQL text that depends on its database's collation, so only the home dialect will do. */
+    HOME_ONLY
+  }
+
+  /** A plan with a spec's rules and no home dialect. */
+  public static Plan of(Query query) {
+    return new Plan(query, null, TextRule.EXACT, List.of());
+  }
+
+  public Plan withQuery(Query other) {
+    return new Plan(other, home, text, preamble);
+  }
+
+  /** Whether the target is the dialect that this plan was written in. */
+  public boolean isHome(DialectModel target) {
+    return home != null && home.name().equals(target.name());
+  }
+
+  /** This plan with the user's word on a collation that its SQL does not state. */
+  public Plan withSourceText(SourceTextRule stated) {
+    if (text != TextRule.HOME_ONLY || stated == SourceTextRule.UNSTATED) {
+      return this;
+    }
+    return new Plan(
+        query,
+        home,
+        stated == SourceTextRule.EXACT ? TextRule.HOME_OR_EXACT : TextRule.HOME_OR_IGNORE_CASE,
+        preamble);
+  }
+
+  public Plan withoutPreamble() {
+    return new Plan(query, home, text, List.of());
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tenon.compiler.specbind;
+
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.spec.JoinSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A spec and its query. Where there are problems, the query has stand-ins for the parts at fault.
+ *
+ * @param written for each of an Advanced spec's expressions, what its SQL gave before any naming;
+ *     none for an entry that is not SQL. With no expressions, the one entry is what {@code *} gave.
+ * @param order what orders the result's rows, where the spec has one input or joins only by
+ *     position
+ * @param rowNumbers the hidden row number of each input that has one
+ */
+public record BoundSpec(
+    JoinSpec spec,
+    Select select,
+    List<List<SelectItem>> written,
+    @Nullable Expr order,
+    Map<Range, Expr> rowNumbers,
+    Problems problems) {}

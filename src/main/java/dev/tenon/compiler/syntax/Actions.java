@@ -1,0 +1,204 @@
+package dev.tenon.compiler.syntax;
+
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
+
+import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.syntax.SelectSyntax.GroupKind;
+import dev.tenon.compiler.syntax.Term.ConstantKind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The actions of the grammar that need more than a line. */
+abstract class Actions extends ParserBase {
+  private static final Set<String> SELECT_OPTIONS =
+      Set.of(
+          "DISTINCTROW",
+          "HIGH_PRIORITY",
+          "STRAIGHT_JOIN",
+          "SQL_SMALL_RESULT",
+          "SQL_BIG_RESULT",
+          "SQL_BUFFER_RESULT",
+          "SQL_CACHE",
+          "SQL_NO_CACHE",
+          "SQL_CALC_FOUND_ROWS");
+
+  /** The string just taken, with those that go on from it. */
+  final Term string() {
+    Token first = last();
+    if (kind(1) != STRING) {
+      return new Term.Constant(ConstantKind.STRING, first.image, span(first));
+    }
+    StringBuilder value = new StringBuilder(first.image);
+    while (kind(1) == STRING && (reads(Reading.ADJACENT_STRINGS) || continuesOnNextLine())) {
+      value.append(getNextToken().image);
+    }
+    return new Term.Constant(ConstantKind.STRING, value.toString(), from(first.start));
+  }
+
+  private boolean continuesOnNextLine() {
+    return reads(Reading.ESCAPE_STRINGS)
+        && excerpt().text().substring(last().end, next().start).contains("\n");
+  }
+
+  final Term one() {
+    return new Term.Constant(ConstantKind.NUMBER, "1", span(last()));
+  }
+
+  final Term nativeConstant(Token token) throws ParseException {
+    String written = span(token).text();
+    if (Character.isDigit(written.charAt(0)) && reads(Reading.NUMBER_SUFFIXES)) {
+      String suffix = written.replaceFirst("^[\\d.]+", "").toUpperCase(Locale.ROOT);
+      String type = TypeSyntax.NUMBER_SUFFIXES.get(suffix);
+      if (type != null) {
+        String digits = written.substring(0, written.length() - suffix.length());
+        return new Term.Typed(
+            type, new Term.Constant(ConstantKind.NUMBER, digits, span(token)), span(token));
+      }
+    }
+    boolean isParameter = "?@$".indexOf(written.charAt(0)) >= 0;
+    return new Term.Native(
+        isParameter ? "a parameter" : "this form of constant", List.of(), true, span(token));
+  }
+
+  final Term star(Term qualifier, int start) {
+    if (qualifier instanceof Term.Path path) {
+      return new Term.Star(path.parts(), List.of(), List.of(), List.of(), from(start));
+    }
+    gap("a star after an expression", start);
+    return qualifier;
+  }
+
+  final void skipCallOptions(int start) {
+    if (atCallOption()) {
+      skipToClosing();
+      gap("this form of call", start);
+    }
+  }
+
+  final Term outerMark(List<Word> column, int start) {
+    Term path = new Term.Path(column, from(start));
+    gaps.add("an outer join written with (+)", start, last().end, true);
+    return path;
+  }
+
+  /** A macro may end in a comma, which makes what looks like its alias the next item. */
+  final void keepBareAlias(Term term) {
+    if (term instanceof Term.Kept && term.at().text().endsWith("}")) {
+      gap(MACRO, offsetOf(term.at()));
+    }
+  }
+
+  static List<Term> fieldsOf(Term term) {
+    if (term instanceof Term.Row row) {
+      return row.fields();
+    }
+    return term instanceof Term.Call call && call.name().equalsIgnoreCase("row")
+        ? call.args()
+        : List.of(term);
+  }
+
+  static GroupKind groupKind(Token word) {
+    return Keywords.isWord(word, "GROUPING") ? GroupKind.SETS : GroupKind.valueOf(upper(word));
+  }
+
+  final QuerySyntax ordered(
+      QuerySyntax body, List<SortSyntax> order, QuerySyntax.@Nullable Limit limit, int start) {
+    if (order.isEmpty() && limit == null) {
+      return body;
+    }
+    if (limit == null && body instanceof QuerySyntax.Ordered top && top.equals(topped)) {
+      return new QuerySyntax.Ordered(top.body(), order, top.limit(), from(start));
+    }
+    return new QuerySyntax.Ordered(body, order, limit, from(start));
+  }
+
+  /** A count of rows; null for no bound, which several dialects spell as -1 or a huge number. */
+  final @Nullable Long count(Term term) {
+    if (term instanceof Term.Constant constant) {
+      String digits = constant.value();
+      if (constant.kind() == ConstantKind.NULL || digits.equals("-1")) {
+        return null;
+      }
+      if (constant.kind() == ConstantKind.NUMBER && digits.chars().allMatch(Character::isDigit)) {
+        return digits.length() > 18 ? null : Long.valueOf(digits);
+      }
+    }
+    gap("a limit that is not a whole number", offsetOf(term.at()));
+    return null;
+  }
+
+  final void takeRows() {
+    if (!take("ROWS")) {
+      take("ROW");
+    }
+  }
+
+  final void takeLimitOption() {
+    int start = next().start;
+    if (take("PERCENT") || (at(2, "TIES") && take(WITH) && take("TIES"))) {
+      gap("a limit with " + upper(last()), start);
+    }
+  }
+
+  final void takeByName() {
+    int start = next().start;
+    if (take("CORRESPONDING") || (at(2, "NAME") && take("BY") && take("NAME"))) {
+      gap("a set operation by name", start);
+    }
+  }
+
+  /** Takes the hints after SELECT, and says whether one of them means DISTINCT. */
+  final boolean takeSelectOptions() {
+    boolean distinct = false;
+    while (reads(Reading.CONDITIONAL_COMMENTS)
+        && kind(1) != QUOTED
+        && SELECT_OPTIONS.contains(upper(next()))
+        && kind(1) != STRING) {
+      distinct |= Keywords.isWord(getNextToken(), "DISTINCTROW");
+    }
+    return distinct;
+  }
+
+  /** The second half of MATCH (columns) AGAINST (words). */
+  final void skipSearch(int start) throws ParseException {
+    if (at("AGAINST") && kind(2) == LPAREN && take("AGAINST")) {
+      skipBrackets();
+      gap("a full-text search", start);
+    }
+  }
+
+  final void skipLastClause() throws ParseException {
+    Token first = last();
+    boolean known =
+        switch (first.kind) {
+          case USING -> at("SAMPLE");
+          case FOR -> atAny("UPDATE", "SHARE", "NO", "KEY");
+          default -> first.kind == LAST_CLAUSE;
+        };
+    if (!known) {
+      throw new ParseException("", first);
+    }
+    String words = upper(first) + " " + upper(next());
+    skipToClosing();
+    gap(words, first.start);
+  }
+
+  /** The rest of a test such as IS JSON. */
+  final void expectKindOfValue() throws ParseException {
+    if (!atAny("JSON", "NAN", "INFINITE", "NORMALIZED", "DOCUMENT")) {
+      throw new ParseException("expected NULL, TRUE, FALSE or DISTINCT FROM", next());
+    }
+    getNextToken();
+  }
+
+  /** The name of the function that TRIM( stands for. */
+  final String takeTrimSide() {
+    if (kind(2) == RPAREN || kind(2) == COMMA) {
+      return "trim";
+    }
+    take("BOTH");
+    return take("LEADING") ? "ltrim" : take("TRAILING") ? "rtrim" : "trim";
+  }
+}

@@ -1,0 +1,59 @@
+package dev.tenon.compiler.syntax;
+
+import dev.tenon.diagnostic.Span;
+import dev.tenon.spec.JoinType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A FROM clause, or one item of it. */
+public sealed interface FromSyntax {
+  /** A name for an item, and perhaps for its columns. */
+  record Alias(Word name, List<Word> columns) {}
+
+  record Table(List<Word> path, @Nullable Alias alias, Span at) implements FromSyntax {}
+
+  /**
+   * A dbt {@code ref} or {@code source} whose arguments are constants.
+   *
+   * @param path the model's name, or the source's and the table's
+   */
+  record DbtRef(boolean source, List<String> path, @Nullable Alias alias, Span at)
+      implements FromSyntax {}
+
+  record Subquery(QuerySyntax query, boolean lateral, @Nullable Alias alias, Span at)
+      implements FromSyntax {}
+
+  /** A function that gives rows, such as UNNEST. Its span is that of the call. */
+  record Function(
+      Term call, String name, boolean lateral, boolean ordinality, @Nullable Alias alias)
+      implements FromSyntax {}
+
+  /** An item that is kept as text, such as a macro or a file; {@code name} stands for it. */
+  record Kept(Unread cause, String name, @Nullable Alias alias) implements FromSyntax {}
+
+  /** Joins, in the order written, commas among them. */
+  record Chain(FromSyntax first, List<Step> steps) implements FromSyntax {}
+
+  /** What stands before the right side of a step. */
+  enum Connector {
+    JOIN,
+    COMMA,
+    LATERAL_VIEW
+  }
+
+  /**
+   * One join of a chain.
+   *
+   * @param match the inequality of MATCH_CONDITION
+   * @param at the join's keywords
+   */
+  record Step(
+      Connector connector,
+      JoinType kind,
+      boolean natural,
+      FromSyntax right,
+      @Nullable Term match,
+      @Nullable Term on,
+      List<Word> using,
+      Span at) {}
+}

@@ -1,0 +1,48 @@
+package dev.tenon.compiler.syntax;
+
+import dev.tenon.diagnostic.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A query as it was written. Its span covers its whole text, less any brackets around it. */
+public sealed interface QuerySyntax
+    permits SelectSyntax,
+        QuerySyntax.With,
+        QuerySyntax.SetOperation,
+        QuerySyntax.Ordered,
+        QuerySyntax.Values,
+        QuerySyntax.Kept {
+  Span at();
+
+  /**
+   * Named queries and the query that reads them.
+   *
+   * @param macro a macro among the CTEs, which may write any number more
+   */
+  record With(boolean recursive, List<Cte> ctes, @Nullable Unread macro, QuerySyntax body, Span at)
+      implements QuerySyntax {}
+
+  record Cte(Word name, List<Word> columns, QuerySyntax body) {}
+
+  /** Queries combined from left to right by UNION, INTERSECT or EXCEPT. */
+  record SetOperation(String kind, boolean all, List<QuerySyntax> operands, Span at)
+      implements QuerySyntax {}
+
+  /** A query with ORDER BY or a limit. */
+  record Ordered(QuerySyntax body, List<SortSyntax> orderBy, @Nullable Limit limit, Span at)
+      implements QuerySyntax {}
+
+  /** Skips {@code offset} rows and keeps {@code count}, or all the rest if that is null. */
+  record Limit(@Nullable Long count, long offset, Span at) {}
+
+  record Values(List<List<Term>> rows, Span at) implements QuerySyntax {}
+
+  /**
+   * A query that can only be written back as it is.
+   *
+   * @param reading what it says without the text that was not read, if that is a query
+   * @param partial whether a Jinja block runs past its edge, so that it cannot stand alone
+   */
+  record Kept(Unread cause, @Nullable QuerySyntax reading, boolean partial, Span at)
+      implements QuerySyntax {}
+}

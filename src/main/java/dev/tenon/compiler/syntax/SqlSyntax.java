@@ -1,0 +1,141 @@
+package dev.tenon.compiler.syntax;
+
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.source.Fragment;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Limits;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.dialect.Dialect;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a whole query, or one piece of one. */
+public final class SqlSyntax {
+  /**
+   * A query or a dbt model.
+   *
+   * @param preamble the Jinja that stands before the query
+   */
+  public record Statement(QuerySyntax query, boolean hasJinja, List<Span> preamble) {}
+
+  private final Excerpt excerpt;
+  private final @Nullable Jinja jinja;
+  private final SqlGrammar parser;
+
+  /** Where the first token starts. */
+  private final int start;
+
+  private SqlSyntax(Fragment sql, DialectModel dialect, boolean isPiece) {
+    if (dialect.has(Flag.TARGET_ONLY)) {
+      List<String> sources =
+          Dialect.names().stream()
+              .filter(name -> !DialectModel.of(name).has(Flag.TARGET_ONLY))
+              .toList();
+      throw new TenonException(
+          ErrorCode.UNSUPPORTED,
+          "Tenon writes "
+              + dialect
+              + " but does not read it; choose from "
+              + String.join(", ", sources));
+    }
+    Lexicon lexicon = Lexicon.of(dialect);
+    excerpt = Excerpt.of(sql);
+    jinja = Jinja.in(excerpt, lexicon, isPiece);
+    Lexer lexer = new Lexer(excerpt, jinja, lexicon);
+    parser = new SqlGrammar(lexer);
+    parser.open(excerpt, jinja, dialect, lexer);
+    start = parser.next().start;
+  }
+
+  public static Statement statement(Fragment sql, DialectModel dialect) {
+    return new SqlSyntax(sql, dialect, false).statement();
+  }
+
+  /** Exactly one expression. */
+  public static Term expression(Fragment sql, DialectModel dialect) {
+    SqlSyntax syntax = new SqlSyntax(sql, dialect, true);
+    try {
+      Term term = syntax.parser.whole();
+      return syntax.endPiece("one expression") ? term : syntax.keptWhole();
+    } catch (ParseException failure) {
+      throw syntax.parser.error(failure);
+    }
+  }
+
+  /** Exactly one entry of a select list. */
+  public static SelectSyntax.Item item(Fragment sql, DialectModel dialect) {
+    SqlSyntax syntax = new SqlSyntax(sql, dialect, true);
+    try {
+      SelectSyntax.Item item = syntax.parser.item();
+      return syntax.endPiece("one output") ? item : new SelectSyntax.Item(syntax.keptWhole(), null);
+    } catch (ParseException failure) {
+      throw syntax.parser.error(failure);
+    }
+  }
+
+  public static TenonException tooManyInputs(Span at) {
+    return new TenonException(
+        ErrorCode.LIMIT_EXCEEDED,
+        "this join has more than " + Limits.INPUTS + " inputs; split it into several steps",
+        at);
+  }
+
+  /** Checks that the text ends here, and says whether all of it was read. */
+  private boolean endPiece(String what) {
+    Token extra = parser.next();
+    if (extra.kind != SqlGrammarConstants.EOF) {
+      throw excerpt.error(
+          "this must be exactly "
+              + what
+              + ", but more follows; remove it, or check for a missing operator",
+          extra.start,
+          extra.end);
+    }
+    return parser.gaps.isEmpty() && (jinja == null || jinja.preamble(start).isEmpty());
+  }
+
+  /** The piece as text, less a comment at its end that would swallow what follows. */
+  private Term keptWhole() {
+    int end = parser.last().end;
+    String text = excerpt.text().stripTrailing();
+    Span at = excerpt.span(0, jinja != null && text.endsWith("}") ? text.length() : end);
+    return new Term.Kept(
+        new Unread(jinja == null ? "SQL that Tenon cannot read" : "Jinja", at), at);
+  }
+
+  private Statement statement() {
+    QuerySyntax query;
+    try {
+      query = parser.query();
+    } catch (ParseException failure) {
+      throw parser.error(failure);
+    }
+    boolean ended = false;
+    while (parser.take(SqlGrammarConstants.SEMICOLON)) {
+      ended = true;
+    }
+    Token extra = parser.next();
+    if (extra.kind != SqlGrammarConstants.EOF) {
+      throw ended
+          ? excerpt.error(
+              "a second statement starts here; keep one query in a file", extra.start, extra.end)
+          : parser.error(new ParseException("", extra));
+    }
+    if (!parser.gaps.isEmpty()) {
+      QuerySyntax reading = query instanceof QuerySyntax.Kept kept ? kept.reading() : query;
+      query =
+          parser.gaps.takeUp(
+              reading, null, new Gaps.Extent(0, start, parser.last().end, excerpt.text().length()));
+    }
+    List<Span> preamble = new ArrayList<>(0);
+    if (jinja != null) {
+      jinja
+          .preamble(start)
+          .forEach(block -> preamble.add(excerpt.span(block.start(), block.end())));
+    }
+    return new Statement(query, jinja != null, preamble);
+  }
+}

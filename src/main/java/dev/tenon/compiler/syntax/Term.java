@@ -1,0 +1,114 @@
+package dev.tenon.compiler.syntax;
+
+import dev.tenon.diagnostic.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as it was written. Brackets that only group leave no trace. */
+public sealed interface Term {
+  Span at();
+
+  /** Names joined by dots. */
+  record Path(List<Word> parts, Span at) implements Term {}
+
+  /** The kinds of constant. */
+  enum ConstantKind {
+    NULL,
+    TRUE,
+    FALSE,
+    NUMBER,
+    STRING,
+    BYTES
+  }
+
+  /** A constant, whose value has no quotes or escapes. */
+  record Constant(ConstantKind kind, String value, Span at) implements Term {}
+
+  /** A constant with a type, such as {@code DATE '2024-02-29'}. */
+  record Typed(String type, Term value, Span at) implements Term {}
+
+  /** The operators whose result is true, false or unknown. */
+  enum Test {
+    AND,
+    OR,
+    NOT,
+    EQ,
+    NE,
+    LT,
+    LE,
+    GT,
+    GE,
+    NOT_DISTINCT,
+    IS_NULL,
+    IS_NOT_NULL,
+    IS_TRUE,
+    IS_FALSE,
+    BETWEEN,
+    IN
+  }
+
+  /** A test and its operands. AND and OR take any number. */
+  record Predicate(Test test, List<Term> args, Span at) implements Term {}
+
+  /** A comparison with each row of a query or each element of an array. IN is = ANY. */
+  record Quantified(Test test, boolean all, Term left, Term right, Span at) implements Term {}
+
+  /** An operator or special form, under the name by which the function catalog knows it. */
+  record Operation(String name, List<Term> args, Span at) implements Term {}
+
+  /** A call by name. {@code COUNT(*)} has no arguments. */
+  record Call(String name, List<Term> args, CallClauses clauses, Span at) implements Term {}
+
+  /** A CASE, whose branches are conditions and results in turn. */
+  record Case(@Nullable Term operand, List<Term> branches, @Nullable Term otherwise, Span at)
+      implements Term {}
+
+  record Cast(Term arg, String type, boolean orNull, Span at) implements Term {}
+
+  /** Several values in brackets. */
+  record Row(List<Term> fields, Span at) implements Term {}
+
+  /** A query in brackets; its span includes them. */
+  record Subquery(QuerySyntax query, Span at) implements Term {}
+
+  record Exists(QuerySyntax query, Span at) implements Term {}
+
+  record Lambda(List<Word> parameters, Term body, Span at) implements Term {}
+
+  /**
+   * A form that only its own dialect knows.
+   *
+   * @param what a phrase, such as "COLLATE"
+   * @param holes the expressions inside it, in order; the text around them is kept
+   * @param isTerm whether no operator can split it
+   * @param aggregate the name of the function, if this is a call with no window; else empty
+   */
+  record Native(
+      String what,
+      List<Term> holes,
+      boolean isTerm,
+      String aggregate,
+      @Nullable WindowSyntax over,
+      Span at)
+      implements Term {
+    public Native(String what, List<Term> holes, boolean isTerm, Span at) {
+      this(what, holes, isTerm, "", null, at);
+    }
+  }
+
+  /** Text with Jinja in it. */
+  record Kept(Unread cause, Span at) implements Term {}
+
+  /**
+   * A star in a select list.
+   *
+   * @param renamed pairs of an old name, as a path, and the new one
+   */
+  record Star(
+      List<Word> qualifier,
+      List<Path> except,
+      List<SelectSyntax.Item> replace,
+      List<SelectSyntax.Item> renamed,
+      Span at)
+      implements Term {}
+}

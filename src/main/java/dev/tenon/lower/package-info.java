@@ -1,5 +1,0 @@
-/** Internal: rewrites a plan into one that has only what the target dialect has. */
-@NullMarked
-package dev.tenon.lower;
-
-import org.jspecify.annotations.NullMarked;

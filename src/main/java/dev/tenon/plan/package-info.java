@@ -1,9 +1,0 @@
-/**
- * Internal: the relational plan. Its nodes are immutable and state their meaning apart from any
- * dialect. A column is found by the identity of its {@link dev.tenon.plan.Range}, not by offset, so
- * a plan needs no schema and a rewrite can move an expression as it is.
- */
-@NullMarked
-package dev.tenon.plan;
-
-import org.jspecify.annotations.NullMarked;

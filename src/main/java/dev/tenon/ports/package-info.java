@@ -1,5 +1,0 @@
-/** Internal: finds a plan's joins, and gives a plan for each port of one. */
-@NullMarked
-package dev.tenon.ports;
-
-import org.jspecify.annotations.NullMarked;

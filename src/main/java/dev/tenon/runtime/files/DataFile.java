@@ -1,0 +1,200 @@
+package dev.tenon.runtime.files;
+
+import dev.tenon.catalog.Column;
+import dev.tenon.catalog.Columns;
+import dev.tenon.catalog.Name;
+import dev.tenon.catalog.SqlType;
+import dev.tenon.catalog.TextForm;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
+import dev.tenon.diagnostic.Suggestions;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A file, or the files of a glob, held in a temporary table in the order that they were read. */
+public final class DataFile {
+  private final DuckDbEngine engine;
+  private final Path pattern;
+  private final List<Path> files;
+  private final Name table;
+  private final List<Part> parts;
+  private final FileChoices choices;
+  private final Columns stored;
+  private final Map<String, JsonShape> shapes = new HashMap<>();
+  private final Map<Name, Column> typed = new HashMap<>();
+  private final List<String> notes = new ArrayList<>();
+  private final Map<String, String> oddCells = new LinkedHashMap<>();
+  private @Nullable Name numbered;
+
+  DataFile(
+      DuckDbEngine engine,
+      Path pattern,
+      List<Path> files,
+      Name table,
+      List<Part> parts,
+      FileChoices choices) {
+    this.engine = engine;
+    this.pattern = pattern;
+    this.files = files;
+    this.table = table;
+    this.parts = parts;
+    this.choices = choices;
+    this.stored = Objects.requireNonNull(engine.describe(List.of(table)));
+    for (Part part : parts) {
+      part.shapes().forEach((name, shape) -> shapes.merge(name, shape, JsonShape::with));
+      part.notes().forEach(note -> notes.add(part.file() + " " + note));
+    }
+  }
+
+  /** The path or glob as it was given. */
+  public Path pattern() {
+    return pattern;
+  }
+
+  public Name table() {
+    return table;
+  }
+
+  private boolean isParquet() {
+    return FileKind.of(files.get(0)) == FileKind.PARQUET;
+  }
+
+  /** The Parquet files that hold all of the table, for an engine that can read them; else none. */
+  public List<Path> parquetFiles() {
+    return isParquet() && !ParquetReader.isPartitioned(pattern, files) ? files : List.of();
+  }
+
+  /** What was skipped or renamed, and odd cells in the columns of those origins, as sentences. */
+  public List<String> notes(Set<String> origins) {
+    List<String> all = new ArrayList<>(notes);
+    oddCells.forEach(
+        (origin, note) -> {
+          if (origins.contains(origin)) {
+            all.add(note);
+          }
+        });
+    return all;
+  }
+
+  /**
+   * The columns, typed by all of their cells.
+   *
+   * @param declared types that the user gave, for some or all of the columns
+   * @param needsType picks by {@link TextForm#origins} the columns whose type is worth a pass over
+   *     their cells; the others are of unknown type
+   */
+  public Columns columns(List<Column> declared, Predicate<String> needsType) {
+    Map<Name, SqlType> types = new HashMap<>();
+    for (Column given : declared) {
+      Column found = stored.find(given.name());
+      if (found == null) {
+        throw new TenonException(
+            ErrorCode.UNKNOWN_COLUMN,
+            "no column %s in %s%s"
+                .formatted(
+                    given.name(),
+                    pattern,
+                    Suggestions.forName(given.name().text(), stored.names())));
+      }
+      types.put(found.name(), given.type());
+    }
+
+    List<Column> columns = new ArrayList<>();
+    for (Column column : stored.known()) {
+      SqlType given = types.getOrDefault(column.name(), SqlType.UNKNOWN);
+      String origin = table + "." + column.name();
+      if (isParquet()) {
+        // A shape is marked like stored text, since conditions read it as WKT.
+        SqlType type = given.isSpatial() ? given : column.type();
+        columns.add(
+            type.isSpatial() ? new Column(column.name(), type, TextForm.of(origin)) : column);
+      } else if (given.isUnknown() && !needsType.test(origin)) {
+        columns.add(new Column(column.name(), SqlType.UNKNOWN, TextForm.of(origin)));
+      } else {
+        ColumnTyper typer =
+            new ColumnTyper(new CellSql(engine, this, column.name()), origin, choices);
+        Column found =
+            typed.computeIfAbsent(
+                column.name(),
+                name -> typer.infer(shapes.get(name.key()), note -> oddCells.put(origin, note)));
+        columns.add(typer.declared(found, given));
+      }
+    }
+    return Columns.of(columns);
+  }
+
+  /** The name of the extra column in {@link #numberedTable}. */
+  public Name rowNumber() {
+    Name name = Name.plain("tenon_row");
+    while (stored.find(name) != null) {
+      name = Name.plain(name + "_");
+    }
+    return name;
+  }
+
+  /** A table of the same rows with a column that numbers them from 1. */
+  public Name numberedTable() {
+    if (numbered == null) {
+      Name name = Name.plain(table + "_numbered");
+      engine.createTemporaryTable(
+          name,
+          "SELECT *, row_number() OVER () AS %s FROM %s"
+              .formatted(DuckDbEngine.name(rowNumber()), DuckDbEngine.name(table)));
+      numbered = name;
+    }
+    return numbered;
+  }
+
+  /**
+   * Refuses to write at a place where the file would replace this input or be read as part of it.
+   */
+  void checkNotOverwrittenBy(Path output) throws IOException {
+    for (Path file : files) {
+      if (Files.exists(output) && Files.exists(file) && Files.isSameFile(file, output)) {
+        throw new TenonException(
+                ErrorCode.OUTPUT_EXISTS,
+                "writing " + output + " would replace an input; choose another folder")
+            .fixedBy(Setting.OUTPUT.any());
+      }
+    }
+    if (Glob.wouldFind(pattern, output)) {
+      throw new TenonException(
+              ErrorCode.OUTPUT_EXISTS,
+              "%s matches the input %s, so the next run would read it; choose another folder"
+                  .formatted(output, pattern))
+          .fixedBy(Setting.OUTPUT.any());
+    }
+  }
+
+  /** Words for where a row of the table, counted from 1, came from. */
+  String place(long row) {
+    long left = row;
+    for (Part part : parts) {
+      if (left <= part.rows()) {
+        return part.place().apply(left) + " of " + part.file();
+      }
+      left -= part.rows();
+    }
+    throw new IllegalArgumentException("no row " + row);
+  }
+
+  void drop(boolean parquetInPlace) {
+    engine.execute(
+        "DROP " + (parquetInPlace && isParquet() ? "VIEW " : "TABLE ") + DuckDbEngine.name(table));
+    if (numbered != null) {
+      engine.dropTable(List.of(numbered));
+    }
+  }
+}

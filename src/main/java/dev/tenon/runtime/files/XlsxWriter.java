@@ -1,0 +1,191 @@
+package dev.tenon.runtime.files;
+
+import dev.tenon.catalog.Column;
+import dev.tenon.catalog.SqlType;
+import dev.tenon.catalog.TextForm;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.engine.Cursor;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellStyle;
+import org.apache.poi.ss.usermodel.Font;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.util.WorkbookUtil;
+import org.apache.poi.util.DefaultTempFileCreationStrategy;
+import org.apache.poi.util.TempFile;
+import org.apache.poi.xssf.streaming.SXSSFWorkbook;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workbook that is written row by row. Text is always a text cell, never a formula. A number or a
+ * date becomes one only where a spreadsheet gives it back unchanged.
+ */
+public final class XlsxWriter {
+  private static final SpreadsheetVersion EXCEL = SpreadsheetVersion.EXCEL2007;
+  private static final int EXACT_DIGITS = 15;
+  private static final int LONGEST_NAME = 31;
+  private static final int WIDEST_COLUMN = 50;
+  private static final int ROWS_MEASURED = 100;
+  private static final Pattern NEEDS_ESCAPE =
+      Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
+
+  private final SXSSFWorkbook book = new SXSSFWorkbook();
+  private final CellStyle heading = book.createCellStyle();
+  private final CellStyle text = style("@");
+  private final CellStyle whole = style("0");
+  private final CellStyle date = style("yyyy-mm-dd");
+
+  private XlsxWriter() {
+    Font bold = book.createFont();
+    bold.setBold(true);
+    heading.setFont(bold);
+  }
+
+  private CellStyle style(String format) {
+    CellStyle style = book.createCellStyle();
+    style.setDataFormat(book.createDataFormat().getFormat(format));
+    return style;
+  }
+
+  /** Refuses a table that no sheet can hold. */
+  public static void checkFits(String title, long rows) {
+    if (rows >= EXCEL.getMaxRows()) {
+      throw tooLarge(
+          String.format(
+              Locale.ROOT,
+              "%s has %,d rows, and a sheet holds %,d",
+              title,
+              rows,
+              EXCEL.getMaxRows() - 1));
+    }
+  }
+
+  private static TenonException tooLarge(String problem) {
+    return new TenonException(ErrorCode.LIMIT_EXCEEDED, problem + "; write CSV or Parquet")
+        .fixedBy(Setting.OUTPUT_FORMAT.to("csv"));
+  }
+
+  /** Adds a sheet with the table's rows. */
+  public void add(String title, TableWriter table) {
+    List<Column> columns = table.columns();
+    String query =
+        table.select((sql, column) -> "CAST(" + TableWriter.flat(sql, column) + " AS VARCHAR)");
+    try (Cursor rows = table.engine().open(query)) {
+      add(title, columns, () -> rows);
+    }
+  }
+
+  /** Adds a sheet of rows whose values are shown as their text. */
+  public void add(String title, List<Column> columns, Iterable<List<@Nullable Object>> rows) {
+    if (columns.size() > EXCEL.getMaxColumns()) {
+      throw tooLarge(title + " has more columns than a sheet holds");
+    }
+    Sheet sheet = book.createSheet(freeName(title));
+    sheet.createFreezePane(0, 1);
+    List<Integer> widths = new ArrayList<>();
+    Row header = sheet.createRow(0);
+    for (Column column : columns) {
+      Cell cell = header.createCell(widths.size());
+      cell.setCellValue(escaped(column.name().text()));
+      cell.setCellStyle(heading);
+      widths.add(column.name().text().length());
+    }
+    int number = 0;
+    for (List<@Nullable Object> values : rows) {
+      Row row = sheet.createRow(++number);
+      for (int i = 0; i < columns.size(); i++) {
+        Object value = values.get(i);
+        if (value != null) {
+          fill(row.createCell(i), value.toString(), columns.get(i));
+          if (number < ROWS_MEASURED) {
+            widths.set(i, Math.max(widths.get(i), value.toString().length()));
+          }
+        }
+      }
+    }
+    for (int i = 0; i < widths.size(); i++) {
+      sheet.setColumnWidth(i, 256 * (Math.min(widths.get(i), WIDEST_COLUMN) + 3));
+    }
+  }
+
+  private void fill(Cell cell, String value, Column column) {
+    SqlType type = column.type();
+    TextForm form = column.form();
+    boolean shortest = form == null || form.numbers() == TextForm.Numbers.SHORTEST;
+    if (type.isNumber() && shortest && isExact(value, type)) {
+      cell.setCellValue(Double.parseDouble(value));
+      // The General format shows a long whole number with an exponent.
+      cell.setCellStyle(type.isInteger() ? whole : null);
+    } else if (type.kind() == SqlType.Kind.DATE
+        && (form == null || form.reversible())
+        && value.matches("(19(?!00)|[2-9]\\d)\\d\\d-\\d\\d-\\d\\d")) {
+      cell.setCellValue(LocalDate.parse(value));
+      cell.setCellStyle(date);
+    } else if (value.length() > EXCEL.getMaxTextLength()) {
+      throw tooLarge("column " + column.name() + " has a value that is longer than a cell holds");
+    } else {
+      cell.setCellValue(escaped(value));
+      cell.setCellStyle(text);
+    }
+  }
+
+  private static boolean isExact(String number, SqlType type) {
+    return Character.isDigit(number.charAt(number.length() - 1))
+        && (type.isFloat() || new BigDecimal(number).precision() <= EXACT_DIGITS);
+  }
+
+  /** XML cannot hold control characters, and POI's streaming writer would put ? in their place. */
+  private static String escaped(String value) {
+    return NEEDS_ESCAPE
+        .matcher(value)
+        .replaceAll(found -> "_x%04X_".formatted((int) found.group().charAt(0)));
+  }
+
+  private String freeName(String title) {
+    String name = WorkbookUtil.createSafeSheetName(title);
+    for (int n = 2; book.getSheet(name) != null; n++) {
+      name = WorkbookUtil.createSafeSheetName(StringUtils.left(title, LONGEST_NAME - 5) + " " + n);
+    }
+    return name;
+  }
+
+  /** Writes a workbook with the sheets that {@code filler} adds, drafting them beside the file. */
+  public static void write(Path file, Consumer<XlsxWriter> filler) {
+    var drafts =
+        new DefaultTempFileCreationStrategy(file.toAbsolutePath().toFile().getParentFile());
+    TempFile.withStrategy(
+        drafts,
+        () -> {
+          XlsxWriter writer = new XlsxWriter();
+          try (SXSSFWorkbook book = writer.book;
+              OutputStream out = Files.newOutputStream(file)) {
+            filler.accept(writer);
+            book.write(out);
+            return file;
+          } catch (IOException | IllegalStateException | UncheckedIOException e) {
+            String cause = ExceptionUtils.getRootCause(e).getMessage();
+            throw new TenonException(
+                ErrorCode.FILE_ACCESS,
+                "cannot write the workbook (" + cause + "); check the disk",
+                e);
+          }
+        });
+  }
+}

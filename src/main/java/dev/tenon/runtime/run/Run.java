@@ -1,0 +1,207 @@
+package dev.tenon.runtime.run;
+
+import dev.tenon.JoinPlan;
+import dev.tenon.Port;
+import dev.tenon.catalog.Name;
+import dev.tenon.diagnostic.Diagnostic;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.doctor.ResultSize;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.Rows;
+import dev.tenon.files.OutputFormat;
+import dev.tenon.run.RunOptions;
+import dev.tenon.run.RunResult;
+import dev.tenon.run.RunResult.InputCounts;
+import dev.tenon.run.RunResult.PortRows;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.spec.JoinSpec;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a plan: its checks, then each port, then the output. */
+public final class Run {
+  private static final long USUAL_MOST_ROWS = 100_000_000;
+
+  private final Engine engine;
+  private final FileStore store;
+  private final Planning planning;
+  private final JoinPlan plan;
+  private final RunOptions options;
+  private final Consumer<String> steps;
+  private final PortSql queries;
+  private final Map<Port, String> ports = new LinkedHashMap<>();
+  private final List<Name> held = new ArrayList<>();
+
+  public Run(
+      Engine engine,
+      FileStore store,
+      Planning planning,
+      JoinPlan plan,
+      RunOptions options,
+      Consumer<String> steps) {
+    this.engine = engine;
+    this.store = store;
+    this.planning = planning;
+    this.plan = plan;
+    this.options = options;
+    this.steps = steps;
+    this.queries = new PortSql(engine, plan);
+    for (Port port : options.ports().isEmpty() ? plan.rowPorts() : options.ports()) {
+      ports.put(port, sql(port));
+    }
+  }
+
+  private String sql(Port port) {
+    try {
+      return plan.sql(engine.dialect(), port);
+    } catch (TenonException e) {
+      if (port.isResult() || !options.ports().isEmpty()) {
+        throw e;
+      }
+      // If the result is refused too, that is the error to give.
+      plan.sql(engine.dialect(), Port.OUT);
+      Diagnostic first = e.diagnostics().get(0);
+      throw new TenonException(
+              List.of(first.withMessage(first.message() + "; the result can run alone")))
+          .fixedBy(Setting.PORT.to("out"));
+    }
+  }
+
+  public RunResult perform() {
+    List<Port> names = List.copyOf(ports.keySet());
+    String prefix = options.into();
+    PortTables tables =
+        prefix == null
+            ? null
+            : new PortTables(engine, prefix, names, options.replaceTables(), planning.tables());
+    Path out = options.out();
+    try (PortFiles files =
+        out == null
+            ? null
+            : new PortFiles(out, options.format(), plan.name(), names, planning.files())) {
+      RunResult counted = engine.inSnapshot(() -> count(files, tables));
+      if (files != null) {
+        steps.accept("Saving");
+        files.finish(counted);
+      }
+      List<String> created = tables == null ? List.of() : tables.publish();
+      List<Path> written = files == null ? List.of() : files.publish();
+      return new RunResult(counted.inputs(), counted.ports(), counted.notes(), written, created);
+    } finally {
+      dropHeldRows();
+    }
+  }
+
+  private RunResult count(@Nullable PortFiles files, @Nullable PortTables tables) {
+    List<PortSql.Input> inputs = queries.inputs(ports.keySet(), planning::nameOf);
+    if (ports.keySet().stream().anyMatch(port -> !isReport(port))) {
+      steps.accept("Checking");
+      planning.upstreamWithExpectations().forEach(each -> Expectations.check(each, engine));
+      Expectations.check(plan, engine);
+    }
+    if (ports.keySet().stream().anyMatch(Port::isResult) && plan.aliases().size() > 1) {
+      refuseHugeResult(inputs.stream().mapToLong(PortSql.Input::rows).sum());
+    }
+    Map<Port, PortRows> done = new LinkedHashMap<>();
+    ports.forEach(
+        (port, sql) -> {
+          steps.accept((files == null ? "Counting " : "Writing ") + port);
+          done.put(port, port(port, sql, title(port, inputs), files, tables));
+        });
+    List<InputCounts> counts = new ArrayList<>();
+    for (PortSql.Input input : inputs) {
+      long rejected = Objects.requireNonNull(done.get(input.rejects())).count();
+      counts.add(
+          new InputCounts(input.alias(), input.source(), input.rows(), rejected, input.rejects()));
+    }
+    List<String> notes = new ArrayList<>(planning.notes());
+    if (!engine.hasSnapshots() && !planning.tables().isEmpty() && ports.size() > 1) {
+      notes.add(
+          engine.dialect() + " has no snapshots, so the ports agree only if no table changed");
+    }
+    return new RunResult(counts, List.copyOf(done.values()), notes, List.of(), List.of());
+  }
+
+  private static boolean isReport(Port port) {
+    return port.equals(Port.SUMMARY) || port.equals(Port.VIOLATIONS);
+  }
+
+  private void refuseHugeResult(long rowsIn) {
+    JoinSpec spec = plan.spec();
+    Long stated =
+        options.maxRows() != null || spec == null ? options.maxRows() : spec.expect().maxRows();
+    long limit = stated == null ? Math.max(USUAL_MOST_ROWS, 2 * rowsIn) : stated;
+    Optional<BigInteger> size = ResultSize.above(plan, engine, limit);
+    if (size.isPresent()) {
+      boolean atLeast = size.get().equals(BigInteger.valueOf(limit + 1));
+      throw new TenonException(
+              ErrorCode.RESULT_TOO_LARGE,
+              String.format(
+                  Locale.ROOT,
+                  "the result would have %s%,d rows, over the limit of %,d; see which keys multiply"
+                      + " with the doctor, or raise the limit",
+                  atLeast ? "at least " : "",
+                  size.get(),
+                  limit))
+          .fixedBy(Setting.MAX_ROWS.to(atLeast ? "N" : size.get().toString()));
+    }
+  }
+
+  private PortRows port(
+      Port port, String sql, String title, @Nullable PortFiles files, @Nullable PortTables tables) {
+    // Rejects are few and slow to find, so they are found once. A result can be far larger.
+    boolean readTwice =
+        options.previewRows() > 0 || (files != null && options.format() == OutputFormat.XLSX);
+    String rows = sql;
+    boolean hold =
+        tables != null || (engine instanceof DuckDbEngine && readTwice && !port.isResult());
+    if (hold) {
+      Name table = Name.plain("tenon_port" + held.size());
+      engine.createTemporaryTable(table, sql);
+      held.add(table);
+      rows = queries.allOf(table);
+      if (tables != null) {
+        tables.add(port, rows);
+      }
+    }
+    long count =
+        files == null
+            ? (hold ? engine.count(rows) : queries.count(port))
+            : files.add(port, title, store.writer(rows, plan.columns(port)));
+    int shown = (int) Math.min(count, options.previewRows());
+    Rows preview = queries.first(port, hold ? rows : null, shown);
+    return new PortRows(port, title, count, preview);
+  }
+
+  private String title(Port port, List<PortSql.Input> inputs) {
+    for (PortSql.Input input : inputs) {
+      if (input.rejects().equals(port)) {
+        boolean telling =
+            inputs.stream().filter(each -> each.source().equals(input.source())).count() == 1;
+        return "Rejected from "
+            + (telling && !input.source().isEmpty() ? input.source() : input.alias());
+      }
+    }
+    if (isReport(port)) {
+      return port.equals(Port.SUMMARY) ? "Counts by input" : "Broken expectations";
+    }
+    return !port.isResult() ? "Rejected" : plan.aliases().size() > 1 ? "Joined" : "Result";
+  }
+
+  private void dropHeldRows() {
+    if (engine instanceof DuckDbEngine) {
+      held.forEach(table -> engine.dropTable(List.of(table)));
+    }
+  }
+}
