@@ -21,6 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <tenon.target>${project.basedir}/target</tenon.target>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <selenium.version>4.53.0</selenium.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -50,6 +51,11 @@
           <artifactId>jackson-dataformat-yaml</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite</groupId>
+      <artifactId>calcite-linq4j</artifactId>
+      <version>1.42.0</version>
     </dependency>
     <dependency>
       <groupId>org.apache.calcite.avatica</groupId>
@@ -135,24 +141,28 @@
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.5.252</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
       <version>3.5.11</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -210,15 +220,29 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>11.0.25</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.toolchain</groupId>
+      <artifactId>jetty-jakarta-servlet-api</artifactId>
+      <version>5.0.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.webjars</groupId>
       <artifactId>ace</artifactId>
       <version>1.23.4</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>preact</artifactId>
       <version>10.28.0</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <!-- Without a provider, POI's logger complains on standard output. -->
@@ -233,6 +257,7 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
+      <scope>runtime</scope>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -364,7 +389,7 @@
       <dependencies>
         <dependency>
           <groupId>org.junit.jupiter</groupId>
-          <artifactId>junit-jupiter</artifactId>
+          <artifactId>junit-jupiter-params</artifactId>
           <version>5.14.5</version>
           <scope>test</scope>
         </dependency>
@@ -406,14 +431,26 @@
         </dependency>
         <dependency>
           <groupId>org.seleniumhq.selenium</groupId>
-          <artifactId>selenium-chrome-driver</artifactId>
-          <version>4.53.0</version>
+          <artifactId>selenium-api</artifactId>
+          <version>${selenium.version}</version>
           <scope>test</scope>
         </dependency>
         <dependency>
-          <groupId>com.code-intelligence</groupId>
-          <artifactId>jazzer-api</artifactId>
-          <version>0.30.0</version>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-remote-driver</artifactId>
+          <version>${selenium.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chromium-driver</artifactId>
+          <version>${selenium.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>${selenium.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
@@ -673,6 +710,10 @@
                 <configuration>
                   <failOnWarning>true</failOnWarning>
                   <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+                  <ignoredUnusedDeclaredDependencies>
+                    <!-- Javalin's module needs it, and it sets the version for Calcite. -->
+                    <dependency>org.slf4j:slf4j-api</dependency>
+                  </ignoredUnusedDeclaredDependencies>
                 </configuration>
               </execution>
             </executions>

@@ -1,5 +1,6 @@
 package dev.tenon.spec;
 
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -62,12 +63,18 @@ public enum JoinType {
 
   /** The types that Tenon knows on every engine. */
   public static List<JoinType> portable() {
-    return List.of(values()).subList(0, OTHER.ordinal());
+    return List.copyOf(EnumSet.range(INNER, ASOF_LEFT));
   }
 
   /** The type that a natural join is once its keys are known; any other type is itself. */
   public JoinType withoutNatural() {
-    return isNatural() ? values()[ordinal() - NATURAL_INNER.ordinal()] : this;
+    return switch (this) {
+      case NATURAL_INNER -> INNER;
+      case NATURAL_LEFT -> LEFT;
+      case NATURAL_RIGHT -> RIGHT;
+      case NATURAL_FULL -> FULL;
+      default -> this;
+    };
   }
 
   /** The type as a spec writes it, such as {@code natural left}. */

@@ -5,15 +5,16 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Present;
-import org.snakeyaml.engine.v2.api.lowlevel.Serialize;
+import org.snakeyaml.engine.v2.api.StreamDataWriter;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -68,8 +69,10 @@ final class SpecWriter {
             .setSplitLines(false)
             .build();
     Node root = node(SpecTree.of(spec), "", false);
-    return new Present(settings)
-        .emitToString(new Serialize(settings).serializeOne(root).iterator());
+    class Text extends StringWriter implements StreamDataWriter {}
+    Text text = new Text();
+    new Dump(settings).dumpNode(root, text);
+    return text.toString();
   }
 
   static String json(JoinSpec spec) {

@@ -13,13 +13,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Reads one document strictly: no tags, no aliases and no repeated keys. */
 public final class Yaml {
@@ -38,7 +39,7 @@ public final class Yaml {
             // One buffer, since the reader copies it on every refill within a long scalar.
             .setBufferSize(source.text().length() + 2)
             .build();
-    this.events = new Parse(settings).parseString(source.text()).iterator();
+    this.events = new ParserImpl(settings, new StreamReader(settings, source.text()));
   }
 
   /** The document's root; {@code code} is that of any error about its shape. */

@@ -64,8 +64,7 @@ class DialectTest {
     if (Boolean.getBoolean("tenon.update")) {
       Files.writeString(
           MANUAL,
-          Files.readString(MANUAL)
-              .replaceFirst("\\| Dialect .*\n(\\|.*\n)*", table.toString()));
+          Files.readString(MANUAL).replaceFirst("\\| Dialect .*\n(\\|.*\n)*", table.toString()));
     }
     assertThat(Files.readString(MANUAL)).contains(table);
   }
