@@ -3,9 +3,12 @@ package dev.tenon.engine;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.dialect.Dialect;
+import dev.tenon.runtime.jdbc.TableSwap;
+import dev.tenon.runtime.jdbc.Vendor;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,14 @@ public interface Engine extends AutoCloseable {
 
   /** Stores a query's rows in a new table that outlives the session. */
   void createTable(List<Name> path, String query);
+
+  /**
+   * Stores each query's rows in the table at its path, in place of any that is there. After a
+   * failure, the tables are all as they were.
+   */
+  default void replaceTables(Map<List<Name>, String> queries) {
+    new TableSwap(this, Vendor.OTHER).replace(queries);
+  }
 
   /** Stores a query's rows under that name until the session ends, replacing an earlier one. */
   void createTemporaryTable(Name name, String query);

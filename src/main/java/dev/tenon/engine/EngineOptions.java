@@ -13,34 +13,42 @@ import org.jspecify.annotations.Nullable;
  * @param drivers jar files with JDBC drivers, besides those named in TENON_DRIVERS
  * @param master the Spark master's URL; null for one inside this process
  * @param environment where TENON_USER, TENON_PASSWORD and TENON_DRIVERS are looked up
+ * @param createsDatabase whether a missing file of SQLite, H2 or DuckDB is created, or is an error
  */
 public record EngineOptions(
     @Nullable Dialect dialect,
     List<Path> drivers,
     @Nullable String master,
     DuckDbOptions duckDb,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    boolean createsDatabase) {
   public static final EngineOptions DEFAULT =
-      new EngineOptions(null, List.of(), null, DuckDbOptions.DEFAULT, System.getenv());
+      new EngineOptions(null, List.of(), null, DuckDbOptions.DEFAULT, System.getenv(), true);
 
   public EngineOptions withDialect(@Nullable Dialect other) {
-    return new EngineOptions(other, drivers, master, duckDb, environment);
+    return new EngineOptions(other, drivers, master, duckDb, environment, createsDatabase);
   }
 
   public EngineOptions withDrivers(List<Path> jars) {
-    return new EngineOptions(dialect, List.copyOf(jars), master, duckDb, environment);
+    return new EngineOptions(
+        dialect, List.copyOf(jars), master, duckDb, environment, createsDatabase);
   }
 
   public EngineOptions withMaster(@Nullable String url) {
-    return new EngineOptions(dialect, drivers, url, duckDb, environment);
+    return new EngineOptions(dialect, drivers, url, duckDb, environment, createsDatabase);
   }
 
   public EngineOptions withDuckDb(DuckDbOptions other) {
-    return new EngineOptions(dialect, drivers, master, other, environment);
+    return new EngineOptions(dialect, drivers, master, other, environment, createsDatabase);
   }
 
   public EngineOptions withEnvironment(Map<String, String> variables) {
-    return new EngineOptions(dialect, drivers, master, duckDb, Map.copyOf(variables));
+    return new EngineOptions(
+        dialect, drivers, master, duckDb, Map.copyOf(variables), createsDatabase);
+  }
+
+  public EngineOptions withCreation(boolean allowed) {
+    return new EngineOptions(dialect, drivers, master, duckDb, environment, allowed);
   }
 
   /** Leaves out the environment, which holds passwords. */

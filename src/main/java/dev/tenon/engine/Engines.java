@@ -5,6 +5,7 @@ import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Suggestions;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.runtime.jdbc.DatabaseFiles;
 import dev.tenon.runtime.jdbc.JdbcEngine;
 import dev.tenon.runtime.jdbc.Secrets;
 import dev.tenon.runtime.jdbc.Vendor;
@@ -63,20 +64,28 @@ public final class Engines {
     return Secrets.publicPart(engine);
   }
 
+  /**
+   * The message without the passwords and tokens of a text that may be a URL or another connection
+   * string, well formed or not.
+   */
+  public static String withoutSecrets(String message, String text) {
+    return Secrets.mayBeIn(text) ? new Secrets(text, null).removeFrom(message) : message;
+  }
+
   public static Catalog catalog(String jdbcUrl) {
     return catalog(jdbcUrl, EngineOptions.DEFAULT);
   }
 
   /** The tables and views of a database. Those of its current schema need no qualifier. */
   public static Catalog catalog(String jdbcUrl, EngineOptions options) {
-    try (JdbcEngine engine = JdbcEngine.connect(jdbcUrl, options)) {
+    try (JdbcEngine engine = JdbcEngine.connect(jdbcUrl, options.withCreation(false))) {
       return engine.catalog();
     }
   }
 
   private static Engine duckDb(String url, EngineOptions options) {
     try {
-      return DuckDbEngine.open(url, options.duckDb());
+      return DuckDbEngine.open(DatabaseFiles.url(url, options.createsDatabase()), options.duckDb());
     } catch (TenonException e) {
       throw new TenonException(
           e.code(), new Secrets(url, null).removeFrom(e.diagnostics().get(0).message()));

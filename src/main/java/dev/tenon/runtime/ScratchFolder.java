@@ -11,6 +11,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 
@@ -20,7 +22,9 @@ import org.apache.commons.io.IOUtils;
  */
 public final class ScratchFolder implements AutoCloseable {
   private static final String PREFIX = ".tenon-";
-  private static final String OWN_PREFIX = PREFIX + ProcessHandle.current().pid() + "-";
+
+  /** The names of this process's own folders. */
+  private static final Set<Path> OWN = ConcurrentHashMap.newKeySet();
 
   /** A file that is locked for as long as the folder's process lives. */
   private static final String IN_USE = "in-use";
@@ -33,6 +37,7 @@ public final class ScratchFolder implements AutoCloseable {
 
   private ScratchFolder(Path path) throws IOException {
     this.path = path;
+    OWN.add(path.getFileName());
     // The file gets its name only once it is locked, so that no one takes it for abandoned.
     Path unlocked = path.resolve(IN_USE + ".new");
     this.inUse = FileChannel.open(unlocked, CREATE_NEW, WRITE);
@@ -48,26 +53,38 @@ public final class ScratchFolder implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(hook);
   }
 
+  /** A folder in Java's temporary folder. */
+  public static ScratchFolder temporary() {
+    return in(Path.of(System.getProperty("java.io.tmpdir")), "the temporary folder ");
+  }
+
   public static ScratchFolder in(Path parent) {
+    return in(parent, "");
+  }
+
+  private static ScratchFolder in(Path parent, String role) {
     try {
       removeAbandoned(parent);
-      return new ScratchFolder(Files.createTempDirectory(parent, OWN_PREFIX).toRealPath());
+      return new ScratchFolder(Files.createTempDirectory(parent, PREFIX).toRealPath());
     } catch (IOException e) {
       throw new TenonException(
           ErrorCode.FILE_ACCESS,
-          "cannot write in " + parent + "; check that it is a folder with room and permission",
+          "cannot write in %s%s (%s)".formatted(role, parent, FileFaults.reason(e)),
           e);
     }
   }
 
-  private static void removeAbandoned(Path parent) throws IOException {
+  /** Removes the folders that killed processes left there. */
+  public static void removeAbandoned(Path parent) {
     try (DirectoryStream<Path> others = Files.newDirectoryStream(parent, PREFIX + "*")) {
       for (Path other : others) {
         // Closing a second channel to a file would give up this process's own lock on it.
-        if (!other.getFileName().toString().startsWith(OWN_PREFIX) && isAbandoned(other)) {
+        if (!OWN.contains(other.getFileName()) && isAbandoned(other)) {
           FileUtils.deleteQuietly(other.toFile());
         }
       }
+    } catch (IOException unlisted) {
+      // A folder that cannot be listed may still take files.
     }
   }
 
@@ -113,6 +130,7 @@ public final class ScratchFolder implements AutoCloseable {
     for (int tries = 0; tries < 5 && Files.exists(path); tries++) {
       FileUtils.deleteQuietly(path.toFile());
     }
+    OWN.remove(path.getFileName());
   }
 
   @Override

@@ -59,8 +59,17 @@ final class EngineChoice {
 
   /** Opens a session that tells {@code steps} what it is doing. */
   Session open(Consumer<String> steps) {
+    return open(steps, false);
+  }
+
+  /** As above. Only a run that stores tables may create a database's file. */
+  Session open(Consumer<String> steps, boolean storesTables) {
     EngineOptions reach =
-        EngineOptions.DEFAULT.withDialect(dialect).withDrivers(drivers).withMaster(master);
+        EngineOptions.DEFAULT
+            .withDialect(dialect)
+            .withDrivers(drivers)
+            .withMaster(master)
+            .withCreation(storesTables);
     DuckDbOptions duckDb = DuckDbOptions.DEFAULT.withMemoryLimit(memoryLimit);
     return Session.open(engine, reach, SessionOptions.DEFAULT.withDuckDb(duckDb).withSteps(steps));
   }

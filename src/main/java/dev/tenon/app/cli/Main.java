@@ -2,14 +2,9 @@ package dev.tenon.app.cli;
 
 import dev.tenon.Port;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.engine.Engines;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -50,8 +45,7 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java\\.(time|sql)\\..*");
     System.setProperty("picocli.disable.closures", "true");
     Dialects.preload(args);
-    // Unlike System.out, the descriptor reports a full disk or a closed pipe.
-    System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args));
+    System.exit(run(System.in, new StandardOutput(), System.err, args));
   }
 
   /** Runs one command and returns its exit status. */
@@ -59,13 +53,13 @@ public final class Main {
     if (args.length > 0 && args[0].equals("help") && !List.of(args).contains("--help")) {
       return args.length == 1 ? run(in, out, err, "--help") : run(in, out, err, args[1], "--help");
     }
-    Streams streams = Streams.of(in, out, err);
+    Streams streams = Streams.of(in, out, err, args);
     CommandLine line = commandLine(commandsFor(args)).setOut(streams.out()).setErr(streams.err());
     ExitStatus status;
     try {
       status = execute(line.parseArgs(args), streams);
     } catch (ParameterException problem) {
-      status = wrongUsage(problem, args, streams);
+      status = wrongUsage(problem, streams);
     }
     if (streams.out().checkError()) {
       streams.err().println("error[file-access]: cannot write to standard output");
@@ -128,19 +122,12 @@ public final class Main {
     return ((TenonCommand) parsed.subcommand().commandSpec().userObject()).execute(streams);
   }
 
-  private static ExitStatus wrongUsage(ParameterException problem, String[] args, Streams streams) {
+  private static ExitStatus wrongUsage(ParameterException problem, Streams streams) {
     String message =
         problem.getCause() instanceof TenonException refusal
             ? OptionHints.addedTo(refusal.diagnostics().get(0)).render()
             : "error[usage]: " + problem.getMessage();
-    for (String arg : args) {
-      // The message quotes arguments, and a URL may hold a password.
-      Matcher url = Pattern.compile("(?is)(jdbc:|\\w+://).*").matcher(arg);
-      if (url.find()) {
-        message = message.replace(url.group(), Engines.displayName(url.group()));
-      }
-    }
-    streams.err().println(Terminal.lines(message));
+    streams.err().println(Terminal.lines(streams.withoutSecrets(message)));
     UnmatchedArgumentException.printSuggestions(problem, streams.err());
     String command = problem.getCommandLine().getCommandSpec().qualifiedName();
     streams.err().println("Run '" + command + " --help' for the usage.");

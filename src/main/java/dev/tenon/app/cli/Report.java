@@ -61,7 +61,7 @@ final class Report {
   /** Prints lines on standard error, in either mode. */
   void note(String lines) {
     flush();
-    streams.err().println(Terminal.lines(lines));
+    streams.err().println(Terminal.lines(streams.withoutSecrets(lines)));
   }
 
   /** Shows what has been printed so far; for a command that is about to wait. */
@@ -124,7 +124,8 @@ final class Report {
     }
     List<Diagnostic> problems = error.diagnostics();
     if (json) {
-      Map<String, @Nullable Object> line = Json.object("file", file);
+      Map<String, @Nullable Object> line =
+          Json.object("file", file == null ? null : streams.withoutSecrets(file));
       line.putAll(part);
       line.put("error", describe(problems.get(0), file));
       if (problems.size() > 1) {
@@ -149,9 +150,12 @@ final class Report {
     return at.source().name().equals(file);
   }
 
-  private static Map<String, @Nullable Object> describe(Diagnostic problem, @Nullable String file) {
+  private Map<String, @Nullable Object> describe(Diagnostic problem, @Nullable String file) {
     var fields =
-        Json.problem(problem.code().id(), OptionHints.addedTo(problem).message(), problem.at());
+        Json.problem(
+            problem.code().id(),
+            streams.withoutSecrets(OptionHints.addedTo(problem).message()),
+            problem.at());
     if (problem.field() != null) {
       fields.put("field", problem.field());
     }
@@ -166,7 +170,12 @@ final class Report {
     String message =
         "a fault in Tenon (" + fault + "); report it with the output of a run under TENON_DEBUG=1";
     if (json) {
-      json(Json.object("file", file, "error", Json.problem("internal", message, Span.NONE)));
+      json(
+          Json.object(
+              "file",
+              file,
+              "error",
+              Json.problem("internal", streams.withoutSecrets(message), Span.NONE)));
     } else {
       note((file == null ? "" : file + ": ") + "error[internal]: " + message);
     }

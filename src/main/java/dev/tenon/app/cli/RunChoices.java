@@ -91,7 +91,7 @@ final class RunChoices {
   /** Does the work in a new session, and shows its progress. */
   <T> T inSession(Function<Session, T> work) {
     try (ProgressDisplay progress = new ProgressDisplay();
-        Session session = engine.open(progress)) {
+        Session session = engine.open(progress, into != null)) {
       progress.follow(session::progress);
       return work.apply(session);
     }

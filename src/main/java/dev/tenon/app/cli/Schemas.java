@@ -15,6 +15,10 @@ import java.util.regex.Pattern;
 final class Schemas {
   private static final Pattern DBT_YAML = Pattern.compile("(?is).*(?<!\\.join)\\.ya?ml");
 
+  /** A URL, or a JDBC URL that lacks its start. */
+  private static final Pattern ADDRESS =
+      Pattern.compile("(?is).*://.*|(h2|sqlite|duckdb|oracle):.*");
+
   private Schemas() {}
 
   static Catalog read(List<String> schemas) throws IOException {
@@ -33,7 +37,7 @@ final class Schemas {
   }
 
   static boolean isUrl(String schema) {
-    return Engines.isJdbcUrl(schema) || schema.contains("://");
+    return Engines.isJdbcUrl(schema) || ADDRESS.matcher(schema).matches();
   }
 
   private static Catalog read(String schema) throws IOException {
@@ -43,7 +47,7 @@ final class Schemas {
     if (isUrl(schema)) {
       throw new TenonException(
           ErrorCode.INVALID_ARGUMENT,
-          "a URL for --schema must be a JDBC URL, as in jdbc:postgresql://HOST/DATABASE");
+          "a URL for --schema must be a JDBC URL, which starts with jdbc:, as in jdbc:postgresql://HOST/DATABASE");
     }
     Path path = Path.of(schema);
     if (!Files.isDirectory(path)) {

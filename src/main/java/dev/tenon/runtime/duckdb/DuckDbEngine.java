@@ -21,6 +21,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -68,14 +69,17 @@ public final class DuckDbEngine implements Engine {
     settings.put("autoinstall_known_extensions", "false");
     settings.put("autoload_known_extensions", "false");
     settings.put(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-    DuckDBConnection connection;
+    // The driver unpacks itself in that folder too, and would not say what is wrong with it.
+    ScratchFolder scratch = ScratchFolder.temporary();
+    DuckDbEngine engine;
     try {
-      connection = (DuckDBConnection) new DuckDBDriver().connect(url, settings);
+      engine =
+          new DuckDbEngine(
+              (DuckDBConnection) new DuckDBDriver().connect(url, settings), scratch, options);
     } catch (SQLException e) {
+      scratch.close();
       throw failure(e);
     }
-    Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
-    DuckDbEngine engine = new DuckDbEngine(connection, ScratchFolder.in(temporary), options);
     try {
       engine.configure(options);
       return engine;
@@ -212,6 +216,19 @@ public final class DuckDbEngine implements Engine {
   @Override
   public void createTable(List<Name> path, String query) {
     execute("CREATE TABLE " + name(path) + " AS\n" + query);
+  }
+
+  @Override
+  public void replaceTables(Map<List<Name>, String> queries) {
+    execute("BEGIN");
+    try {
+      queries.forEach(
+          (path, query) -> execute("CREATE OR REPLACE TABLE " + name(path) + " AS\n" + query));
+    } catch (RuntimeException failure) {
+      execute("ROLLBACK");
+      throw failure;
+    }
+    execute("COMMIT");
   }
 
   @Override

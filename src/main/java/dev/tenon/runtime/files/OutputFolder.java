@@ -46,10 +46,10 @@ public final class OutputFolder implements AutoCloseable {
           input.checkNotOverwrittenBy(file);
         }
       }
+      this.drafts = ScratchFolder.in(existing);
     } catch (IOException e) {
       throw cannotWrite(e);
     }
-    this.drafts = ScratchFolder.in(existing);
   }
 
   /** Where to write the file of that name for now. */

@@ -10,7 +10,6 @@ import dev.tenon.engine.Cursor;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.EngineOptions;
 import dev.tenon.runtime.ScratchFolder;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -37,13 +36,14 @@ public final class JdbcEngine implements Engine {
     this.connection = session.connection;
     this.scratch = new ScratchTables(session);
     this.folder = folder;
-    if (session.vendor.temporary == null) {
+    if (!session.vendor.rollsBackTables() || session.vendor.temporary == null) {
       Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
   }
 
   public static JdbcEngine connect(String url, EngineOptions options) {
-    return new JdbcEngine(new JdbcSession(url, Secrets.publicPart(url), options), null);
+    String reached = DatabaseFiles.url(url, options.createsDatabase());
+    return new JdbcEngine(new JdbcSession(reached, Secrets.publicPart(url), options), null);
   }
 
   /** A new, private database that spills to disk, and is gone when it is closed. */
@@ -52,7 +52,7 @@ public final class JdbcEngine implements Engine {
     if (vendor == Vendor.SQLITE) {
       return new JdbcEngine(new JdbcSession("jdbc:sqlite:", vendor.dialect, anonymous), null);
     }
-    ScratchFolder folder = ScratchFolder.in(Path.of(System.getProperty("java.io.tmpdir")));
+    ScratchFolder folder = ScratchFolder.temporary();
     String url = "jdbc:h2:" + folder.path().resolve("db") + H2_SETTINGS;
     return new JdbcEngine(new JdbcSession(url, vendor.dialect, anonymous), folder);
   }
@@ -79,6 +79,23 @@ public final class JdbcEngine implements Engine {
   @Override
   public void createTable(List<Name> path, String query) {
     session.execute(scratch.asQuery(null, path, query));
+  }
+
+  @Override
+  public synchronized void replaceTables(Map<List<Name>, String> queries) {
+    if (!session.vendor.rollsBackTables()) {
+      new TableSwap(this, session.vendor).replace(queries);
+      return;
+    }
+    inSnapshot(
+        () -> {
+          queries.forEach(
+              (path, query) -> {
+                dropTable(path);
+                createTable(path, query);
+              });
+          return true;
+        });
   }
 
   @Override
@@ -143,6 +160,7 @@ public final class JdbcEngine implements Engine {
     T result;
     try {
       result = work.get();
+      act(connection::commit);
     } catch (RuntimeException | Error failure) {
       try {
         endTransaction(connection::rollback);
@@ -151,14 +169,17 @@ public final class JdbcEngine implements Engine {
       }
       throw failure;
     }
-    endTransaction(connection::commit);
+    endTransaction(() -> {});
     return result;
   }
 
   private void endTransaction(Action ending) {
     inTransaction = false;
-    act(ending);
-    act(() -> connection.setAutoCommit(true));
+    try {
+      act(ending);
+    } finally {
+      act(() -> connection.setAutoCommit(true));
+    }
   }
 
   @Override
@@ -193,7 +214,8 @@ public final class JdbcEngine implements Engine {
     }
   }
 
-  private void release() {
+  /** Waits for {@link #replaceTables}, so that an interrupt leaves all the old or all the new. */
+  private synchronized void release() {
     try (folder) {
       try {
         scratch.clear();

@@ -21,12 +21,17 @@ public final class Secrets {
           Pattern.compile("(?i)" + NAMES + "=([^&]+)"),
           Pattern.compile("(?i)" + NAMES + "=([^;]+)"),
           Pattern.compile("(?i)" + NAMES + "=([^&;,)]+)"),
+          Pattern.compile("(?i)" + NAMES + "=([^\\s/]+)"),
           Pattern.compile("(?i)" + NAMES + "=\\{(.+?)}"),
           Pattern.compile("//[^/:@?;]*:(.+)@"),
           Pattern.compile("//[^/:@?;]*:([^/:@?;]+)[^@=]*@"),
           Pattern.compile(":[^/:@]+/(.+)@"));
 
   private static final Pattern PARAMETERS = Pattern.compile("(?is)[?;&\\s].*|" + NAMES + "=.*");
+
+  /** A password by name, or a scheme with settings or a user after it. */
+  private static final Pattern CONNECTION =
+      Pattern.compile("(?is)[\\s;?&,(](password|pwd)=|\\w:.*([;?&,(]" + NAMES + "=|[:/].*@)");
 
   private final String url;
   private final List<String> hidden = new ArrayList<>();
@@ -43,6 +48,10 @@ public final class Secrets {
       }
     }
     hidden.sort(Comparator.comparing(String::length).reversed());
+  }
+
+  public static boolean mayBeIn(String text) {
+    return CONNECTION.matcher(text).find();
   }
 
   /** The scheme, host and database of a URL. */

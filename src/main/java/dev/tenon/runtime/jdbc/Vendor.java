@@ -80,6 +80,11 @@ public enum Vendor {
     };
   }
 
+  /** Whether a rollback undoes CREATE TABLE and DROP TABLE. */
+  boolean rollsBackTables() {
+    return this == SQLITE || this == POSTGRES || this == REDSHIFT || this == SQLSERVER;
+  }
+
   /** Whether a join on an equality compares every pair of rows unless the key has an index. */
   boolean needsIndexes() {
     return this == H2 || this == MARIADB;

@@ -16,14 +16,14 @@ import java.util.Set;
 /** The tables of a run, one for each port. They are created only once every port has its rows. */
 final class PortTables {
   private final Engine engine;
-  private final boolean replace;
+
   private final Map<Port, List<Name>> paths = new LinkedHashMap<>();
-  private final Map<Port, String> rows = new LinkedHashMap<>();
+  private final Map<List<Name>, String> rows = new LinkedHashMap<>();
 
   PortTables(
       Engine engine, String prefix, List<Port> ports, boolean replace, Set<List<Name>> inputs) {
     this.engine = engine;
-    this.replace = replace;
+
     List<Name> start = Planning.path(prefix);
     Name stem = start.get(start.size() - 1);
     String joint = stem.text().isEmpty() || stem.text().endsWith("_") ? "" : "_";
@@ -52,18 +52,12 @@ final class PortTables {
 
   /** Notes the query for a port's rows, which are already stored. */
   void add(Port port, String stored) {
-    rows.put(port, stored);
+    rows.put(Objects.requireNonNull(paths.get(port)), stored);
   }
 
   /** Creates the tables and gives their names. */
   List<String> publish() {
-    paths.forEach(
-        (port, path) -> {
-          if (replace) {
-            engine.dropTable(path);
-          }
-          engine.createTable(path, Objects.requireNonNull(rows.get(port)));
-        });
+    engine.replaceTables(rows);
     return paths.values().stream().map(Planning::dotted).toList();
   }
 }

@@ -1,0 +1,64 @@
+package dev.tenon.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The command line in surroundings that fail it. */
+@DisabledOnOs(OS.WINDOWS)
+class StressTest {
+  private static final String JOIN =
+      "tenon join examples/employees.csv examples/departments.csv --on department_id";
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "compile examples/staff.join.yaml --to h2 --schema h2:./db;PASSWORD=s3cret",
+        "compile examples/staff.join.yaml --to h2 --schema=db/x;PASSWORD=s3cret",
+        "compile examples/staff.join.yaml --to h2:./db;PASSWORD=s3cret",
+        "compile h2:./db;PASSWORD=s3cret --to h2",
+        "run examples/staff.join.yaml --input in0=h2:./db;PASSWORD=s3cret",
+        "run examples/staff.join.yaml --engine h2:./db;PASSWORD=s3cret",
+        "run examples/staff.join.yaml h2://ann:s3cret@db/x",
+        "join h2://ann:s3cret@db/x examples/departments.csv --on id"
+      })
+  void noMessageShowsAPassword(String command) {
+    for (String mode : List.of("", " --json")) {
+      Cli run = Cli.run((Object[]) (command + mode).split(" "));
+      assertThat(run.status()).isNotZero();
+      assertThat(run.out() + run.err()).contains("error").doesNotContain("s3cret");
+    }
+  }
+
+  @Test
+  void aLocaleThatIsNotInstalledChangesNothing() throws Exception {
+    String commands =
+        """
+        unset LC_ALL LC_CTYPE; export LANG=xx_YY.UTF-8; printf 'city\\nZürich\\n' >é.csv
+        tenon join é.csv é.csv --on "in0.city = in1.city AND in0.city = 'Zürich'" --save a.join.yaml
+        cat a.join.yaml; rm é.csv""";
+    assertThat(Sandbox.in(folder).run(commands).output())
+        .contains("joined, 1 row", "file: é.csv", "= 'Zürich'");
+  }
+
+  @Test
+  void aReaderThatLeavesIsNoFault() throws Exception {
+    assertThat(Sandbox.in(folder).run("tenon completion | true").output()).isEmpty();
+  }
+
+  @Test
+  void aMissingTemporaryFolderIsNamed() throws Exception {
+    assertThat(Sandbox.in(folder).run("TENON_JAVA_OPTS=-Djava.io.tmpdir=gone " + JOIN).output())
+        .contains("the temporary folder gone (no such file or folder)")
+        .hasLineCount(1);
+  }
+}
