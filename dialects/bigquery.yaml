@@ -1,12 +1,22 @@
+version: 2
 extends: standard
+
 about:
   proof: stand-in
 
+syntax:
+  has: [backslash-in-names, backslash-escapes, double-quoted-strings, triple-quoted-strings,
+    raw-strings, adjacent-strings, numbered-escapes, unicode-escapes, strict-escapes,
+    backtick-names, project-paths, hash-comments, ranked-bit-operators, dotted-fields,
+    interval-of-expression, trailing-commas, comma-is-join]
+  lacks: [doubled-quotes]
+  pipes: concat-as-times
+
 names:
+  has: [aliases-in-groups, aliases-first-in-group, aliases-first-in-having, aliases-first-in-order]
+  lacks: [quotes-keep-case]
   quotes: "``"
-  backslash-escapes: true
   fold: none
-  quotes-keep-case: false
   max-length: 300
   forbidden-in-columns: '!"$()*,./;?@[\]^`{}~'
   reserved: >-
@@ -15,19 +25,16 @@ names:
     partition preceding proto range recursive respect rollup rows set struct tablesample treat
     unbounded unnest within
 
-text:
-  backslash-escapes: true
-  doubled-quotes: false
-
 values:
+  has: [nan-is-unordered, typed-nulls]
   max-digits: 76
-  nan-is-unordered: true
   is-nan: "IS_NAN({0})"
-  typed-nulls: true
   float-partition: "CAST({0} + 0.0 AS STRING)"
+  decimals: float-literals
 
 # Outer joins and EXISTS may be refused without a plain equality between the sides.
 joins:
+  has: [alias-names-element, value-tables]
   unnest-with-position: >-
     UNNEST(ARRAY(SELECT AS STRUCT element AS {2}, place + 1 AS {3}
     FROM UNNEST({0}) AS element WITH OFFSET AS place)) AS {1}
@@ -39,53 +46,24 @@ joins:
   unnest: "UNNEST({0}) AS {2}"
 
 queries:
-  qualify: true
+  has: [qualify, qualified-star-except, star-replace, distinct-after-union, window-needs-order]
+  lacks: [column-alias-lists, except-all]
   star-except: EXCEPT
-  qualified-star-except: true
-  star-replace: true
-  column-alias-lists: false
-  distinct-after-union: true
-  except-all: false
-  window-needs-order: true
   offset: "LIMIT 9223372036854775807 OFFSET {0}"
   dual: "(SELECT 1)"
 
-read:
-  double-quoted-strings: true
-  triple-quoted-strings: true
-  raw-strings: true
-  adjacent-strings: true
-  numbered-escapes: true
-  unicode-escapes: true
-  strict-escapes: true
-  backtick-names: true
-  project-paths: true
-  hash-comments: true
-  pipes-bind-as-times: true
-  ranked-bit-operators: true
-  dotted-fields: true
-  interval-of-expression: true
-  trailing-commas: true
-  comma-is-join: true
-  alias-names-element: true
-  value-tables: true
-  aliases-in-groups: true
-  aliases-first-in-group: true
-  aliases-first-in-having: true
-  aliases-first-in-order: true
-
 calls:
+  has: [like-backslash, arrays-from-zero]
   letter-case: full
   ignore-nulls: inside-but-lead-lag
-  decimals: float-literals
   date-plus-number: days
   substring: wraps-or-start
   trims: white-space
-  like-escape: backslash
   code-points: backslash-u
-  first-index: "0"
   date-format: strftime
-  offset-in-text: applied
+
+casts:
+  has: [offset-applied]
 
 functions:
   divide_or_null: SAFE_DIVIDE({0}, {1})

@@ -1,30 +1,29 @@
+version: 2
 extends: standard
+
 about:
   target-only: true
 
+syntax:
+  has: [backslash-in-names, backslash-escapes]
+
 names:
+  has: [lateral-aliases, aliases-hide-columns]
   fold: none
-  backslash-escapes: true
-  lateral-aliases: true
-  aliases-hide-columns: true
   reserved: >-
     final format global ilike inf nan paste prewhere sample settings top
 
-text:
-  backslash-escapes: true
-
 values:
+  has: [nan-is-unordered]
   max-digits: 76
-  nan-is-unordered: true
   null-order: last
   null-safe-equals: ""
   is-nan: "isNaN({0})"
+  decimals: float-literals
 
 joins:
-  using: false
-  correlated-subqueries: false
+  lacks: [using, correlated-subqueries]
   null-safe-keys: filler
-  nested-as-subquery: true
   left-and-right: needs-key
   full: needs-key
   semi-words: LEFT SEMI JOIN
@@ -35,23 +34,23 @@ joins:
 
 # By default an outer join fills with 0 and '', and a setting can make joins drop duplicates.
 queries:
-  cte-clashes-with-table: true
-  qualify: true
+  has: [qualify, qualified-star-except, star-replace, distinct-after-union]
+  lacks: [column-alias-lists]
   star-except: EXCEPT
-  qualified-star-except: true
-  star-replace: true
-  column-alias-lists: false
-  distinct-after-union: true
   suffix: >-
     SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1,
     aggregate_functions_null_for_empty = 1
 
 calls:
+  has: [like-backslash]
   ignore-nulls: none
-  number-to-integer: truncates
-  decimals: float-literals
-  like-escape: backslash
   date-format: mysql
+
+casts:
+  number-to-integer: truncates
+
+workarounds:
+  has: [nested-as-subquery, cte-clashes-with-table]
 
 functions:
   # A quotient of decimals has no more digits after its point than the dividend.

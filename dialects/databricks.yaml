@@ -1,4 +1,6 @@
+version: 2
 extends: spark
+
 about:
   proof: stand-in
 
@@ -11,7 +13,7 @@ joins:
   full: native
 
 queries:
-  qualify: true
+  has: [qualify]
 
 functions:
   st_contains: ST_Contains({0}, {1})

@@ -1,24 +1,32 @@
+version: 2
 extends: standard
+
 about:
   proof: own-engine
 
+syntax:
+  has: [dollar-strings, escape-strings, continued-strings, nested-comments, caret-binds-first,
+    ranked-predicates, symbol-operators, digit-separators, lambdas, json-arrows, dotted-fields,
+    interval-of-expression, trailing-commas, from-first, prefix-aliases, positional-join]
+
 names:
+  has: [unicode, lateral-aliases, aliases-in-groups, aliases-in-where]
+  lacks: [quotes-keep-case]
   fold: none
-  quotes-keep-case: false
-  unicode: true
-  lateral-aliases: true
   reserved: >-
     analyse analyze asymmetric at authorization binary collation concurrently deferrable describe do
     freeze glob ilike initially isnull lambda notnull only overlaps pivot pivot_longer pivot_wider
     placing positional recursive returning show similar summarize symmetric tablesample unpack
     unpivot variadic verbose
+  values-columns: col0
 
 values:
+  has: [row-nulls-match]
   is-nan: "ISNAN({0})"
   null-order: last
 
 joins:
-  natural: true
+  has: [natural, lateral, implicit-lateral]
   using-order: in-place
   asof: native
   semi-words: SEMI JOIN
@@ -26,50 +34,30 @@ joins:
   filter-on-keys: native
   filter-on-keys-and-more: native
   filter-without-keys: join
-  one-range-residual: true
-  lateral: true
   unnest: "UNNEST({0}) AS {1} ({2})"
   unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
 
 queries:
-  limit-needs-offset: true
-  qualify: true
+  has: [qualify, qualified-star-except, star-replace, values]
   star-except: EXCLUDE
-  qualified-star-except: true
-  star-replace: true
-  values: true
-
-read:
-  dollar-strings: true
-  escape-strings: true
-  nested-comments: true
-  caret-binds-first: true
-  ranked-predicates: true
-  symbol-operators: true
-  lambdas: true
-  json-arrows: true
-  dotted-fields: true
-  interval-of-expression: true
-  row-nulls-match: true
-  trailing-commas: true
-  from-first: true
-  implicit-lateral: true
-  aliases-in-groups: true
-  aliases-in-where: true
-  values-from-col0: true
 
 calls:
+  has: [date-difference-in-days]
+  lacks: [bigint-positions]
   letter-case: simple-and-capital-sharp-s
   filter: native
   ignore-nulls: inside
-  number-to-integer: rounds-floats-to-even
-  text-to-integer: rounds
   date-plus-number: days
-  date-minus-date: days
   substring: wraps
   trims: separators
   date-format: strftime
-  counts: no-bigint
+
+casts:
+  number-to-integer: rounds-floats-to-even
+  text-to-integer: rounds
+
+workarounds:
+  has: [one-range-residual, limit-needs-offset]
 
 functions:
   final_sigma: REGEXP_REPLACE({0}, '(\pL)Σ(\PL|$)', '\1ς\2', 'g')

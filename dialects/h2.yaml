@@ -1,14 +1,21 @@
+version: 2
 extends: standard
+
 about:
   proof: own-engine
 
+syntax:
+  has: [dollar-strings, backtick-names, slash-comments, nested-comments, join-without-on,
+    bare-join-nests]
+
 names:
-  unicode: true
+  has: [unicode, aliases-in-groups, aliases-first-in-group, ungrouped-in-having, ungrouped-in-order]
   max-length: 256
   reserved: >-
     _rowid_ asymmetric authorization current_catalog current_path current_role current_schema day
     hour if key minute month recursive row rownum second set symmetric system_user top uescape
     unknown value year
+  values-columns: c1
 
 # H2 orders text by UTF-16 unit, which differs from code point order past U+FFFF.
 text:
@@ -18,53 +25,35 @@ text:
   without-padding: "RTRIM({0})"
 
 values:
+  has: [typed-nulls, mixed-scales]
   max-digits: 0
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
-  typed-nulls: true
 
 joins:
   full: union
-  nested-as-subquery: true
 
 queries:
-  table-hides-cte: true
-  recursive-column-list: true
+  has: [recursive-column-list, qualified-star-except, qualify, values]
+  lacks: [group-by-position, grouping-sets, except-all, nested-with]
   star-except: EXCEPT
-  qualified-star-except: true
-  qualify: true
-  group-by-position: false
-  grouping-sets: false
-  except-all: false
-  nested-with: false
-  values: true
   offset: "OFFSET {0} ROWS"
 
-read:
-  dollar-strings: true
-  backtick-names: true
-  slash-comments: true
-  nested-comments: true
-  join-without-on: true
-  aliases-in-groups: true
-  aliases-first-in-group: true
-  ungrouped-in-having: true
-  ungrouped-in-order: true
-  values-from-c1: true
-  bare-join-nests: true
-
 calls:
+  has: [like-backslash, fields-after-brackets]
   letter-case: full
   filter: native
-  true-as-text: upper
   date-plus-number: days
   substring: wraps-from-one
-  like-escape: backslash
   code-points: unicode-string
-  fields: after-brackets
-  number-to-integer: rounds-floats-up
   date-format: java
-  mixed-scales: kept
-  offset-in-text: applied
+
+casts:
+  has: [offset-applied]
+  true-as-text: upper
+  number-to-integer: rounds-floats-up
+
+workarounds:
+  has: [nested-as-subquery, table-hides-cte]
 
 functions:
   divide_by_type: "{0} / {1}"

@@ -1,4 +1,6 @@
+version: 2
 extends: mysql
+
 about:
   proof: own-engine
 
@@ -10,12 +12,19 @@ text:
   subquery-guard: "RAND() >= 0"
 
 joins:
+  lacks: [lateral]
   filter-on-keys: join
   filter-on-keys-and-more: join
-  lateral: false
 
 queries:
-  column-alias-lists: false
+  lacks: [column-alias-lists]
+
+calls:
+  lacks: [lag-default]
+
+casts:
+  lacks: [offset-applied]
+  second-fractions: truncates
 
 functions:
   ignore_case: >-
@@ -28,8 +37,3 @@ functions:
 
 types:
   json: CHAR
-
-calls:
-  lag-default: none
-  second-fractions: truncates
-  offset-in-text: dropped

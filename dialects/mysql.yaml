@@ -1,10 +1,18 @@
+version: 2
 extends: standard
 
+syntax:
+  has: [backslash-escapes, double-quoted-strings, adjacent-strings, wildcard-escapes,
+    backtick-names, hash-comments, conditional-comments, select-options, charset-operators,
+    ranked-bit-operators, caret-binds-first, ranked-predicates, json-arrows, interval-of-expression,
+    join-without-on, full-is-a-name, digits-start-names]
+  pipes: or
+
 names:
+  has: [unicode, aliases-in-groups, ungrouped-in-order]
+  lacks: [quotes-keep-case]
   quotes: "``"
   fold: none
-  quotes-keep-case: false
-  unicode: true
   max-length: 64
   reserved: >-
     accessible add alter analyze asensitive before bigint binary blob call cascade change char
@@ -30,64 +38,41 @@ names:
     varcharacter varying virtual while write xor year_month zerofill
 
 text:
+  has: [collation-varies, exact-is-text, keep-plain-equality]
   exact-matching: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_0900_bin"
-  backslash-escapes: true
-  collation-varies: true
   exact-equality: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_0900_bin"
   exact-order: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_0900_bin"
   exact-value: "CAST({0} AS BINARY)"
-  exact-is-text: true
-  keep-plain-equality: true
 
 values:
   max-digits: 65
   null-safe-equals: "{0} <=> {1}"
 
 joins:
-  natural: true
+  has: [natural, lateral]
   using-order: preserved-side-first
   full: union
-  lateral: true
   max-tables: 61
 
 queries:
-  star-among-items: false
-  grouping-sets: false
-  nulls-first-last: false
+  lacks: [star-among-items, grouping-sets, nulls-first-last]
   offset: "LIMIT 18446744073709551615 OFFSET {0}"
   dual: DUAL
 
-read:
-  double-quoted-strings: true
-  adjacent-strings: true
-  wildcard-escapes: true
-  backtick-names: true
-  hash-comments: true
-  conditional-comments: true
-  pipes-are-or: true
-  ranked-bit-operators: true
-  caret-binds-first: true
-  ranked-predicates: true
-  json-arrows: true
-  interval-of-expression: true
-  join-without-on: true
-  full-is-a-name: true
-  aliases-in-groups: true
-  digits-start-names: true
-  ungrouped-in-order: true
-
 calls:
+  has: [like-backslash]
   letter-case: simple
   ignore-nulls: none
+  date-plus-number: digits
+  substring: wraps-or-empty
+  date-format: mysql
+  round-scale: given
+
+casts:
+  has: [offset-applied]
   number-to-integer: rounds-floats-to-even
   text-to-integer: truncates
   true-as-text: digit
-  date-plus-number: digits
-  substring: wraps-or-empty
-  like-escape: backslash
-  date-format: mysql
-  round-scale: given
-  offset-in-text: applied
 
 functions:
   final_sigma: REGEXP_REPLACE({0}, '(?-i)(?<=\\p{L})Σ(?!\\p{L})', 'ς')

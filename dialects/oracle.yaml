@@ -1,13 +1,14 @@
+version: 2
 extends: standard
+
 about:
   target-only: true
 
 names:
+  has: [limit-in-bytes]
+  lacks: [leading-underscore, as-before-table-alias]
   max-length: 128
-  limit-in-bytes: true
   forbidden: '"'
-  leading-underscore: false
-  as-before-table-alias: false
   reserved: >-
     access add alter audit char cluster column_value comment compress connect current date decimal
     delete drop exclusive file float identified immediate increment index initial insert integer
@@ -17,41 +18,39 @@ names:
     varchar varchar2 view whenever
 
 text:
-  empty-is-null: true
+  has: [empty-is-null]
   without-padding: "RTRIM({0})"
 
 values:
+  has: [typed-nulls]
+  lacks: [booleans]
   is-nan: "{0} = BINARY_DOUBLE_NAN"
-  booleans: false
   null-order: high
   null-safe-equals: ""
-  typed-nulls: true
 
 joins:
-  qualified-using-keys: false
+  has: [lateral]
+  lacks: [qualified-using-keys]
   null-safe-keys: filler
-  lateral: true
 
 queries:
-  cte-clashes-with-table: true
-  from-required: true
-  recursive-column-list: true
-  star-among-items: false
-  nested-with: false
-  recursive-keyword: false
-  column-alias-lists: false
-  group-by-position: false
+  has: [from-required, recursive-column-list, window-needs-order]
+  lacks: [star-among-items, nested-with, recursive-keyword, column-alias-lists, group-by-position,
+    except-all]
   except-word: MINUS
-  except-all: false
-  window-needs-order: true
   limit: "FETCH FIRST {0} ROWS ONLY"
   limit-offset: "OFFSET {1} ROWS FETCH NEXT {0} ROWS ONLY"
   offset: "OFFSET {0} ROWS"
   dual: DUAL
 
 calls:
-  text-to-integer: rounds
   code-points: unistr
+
+casts:
+  text-to-integer: rounds
+
+workarounds:
+  has: [cte-clashes-with-table]
 
 functions:
   divide_floats: CAST({0} AS BINARY_DOUBLE) / {1}

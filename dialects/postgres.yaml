@@ -1,68 +1,58 @@
+version: 2
 extends: standard
+
 about:
   proof: own-engine
 
+syntax:
+  has: [dollar-strings, escape-strings, continued-strings, nested-comments, caret-binds-first,
+    ranked-predicates, symbol-operators, digit-separators, json-arrows]
+
 names:
+  has: [unicode, limit-in-bytes, aliases-in-groups, derived-names]
   fold: lower
-  unicode: true
   max-length: 63
-  limit-in-bytes: true
   reserved: >-
     analyse analyze asymmetric authorization binary collation concurrently current_catalog
     current_role current_schema deferrable do freeze ilike initially isnull notnull only overlaps
     placing returning similar symmetric tablesample variadic verbose
 
 text:
+  has: [exact-is-text]
   beside-char: sized
   exact-order: '{0} COLLATE "C"'
-  exact-is-text: true
   without-padding: "CAST({0} AS TEXT)"
 
 # IS NOT DISTINCT FROM is never hashed. Arrays are, and their NULL elements are equal.
 values:
+  has: [typed-nulls, mixed-scales]
   max-digits: 1000
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
   null-order: high
   null-safe-key: "ARRAY[{0}] = ARRAY[{1}]"
-  typed-nulls: true
 
 joins:
-  natural: true
+  has: [natural, lateral, alias-names-element]
   null-safe-keys: filler
   full: needs-key
-  lateral: true
   unnest: "UNNEST({0}) AS {1} ({2})"
   unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
 
 queries:
-  values: true
-
-read:
-  dollar-strings: true
-  escape-strings: true
-  nested-comments: true
-  caret-binds-first: true
-  ranked-predicates: true
-  symbol-operators: true
-  json-arrows: true
-  alias-names-element: true
-  aliases-in-groups: true
-  derived-names: true
+  has: [values]
 
 calls:
+  has: [date-difference-in-days, like-backslash, fields-after-brackets, true-as-letter]
+  lacks: [bigint-positions]
   filter: native
   ignore-nulls: none
-  number-to-integer: rounds-floats-to-even
   date-plus-number: days
-  date-minus-date: days
-  like-escape: backslash
   code-points: unicode-string
-  fields: after-brackets
   json-path: list
-  mixed-scales: kept
   round-scale: given
-  true-in-concat: letter
-  counts: no-bigint
+
+casts:
+  number-to-integer: rounds-floats-to-even
 
 functions:
   final_sigma: REGEXP_REPLACE({0}, '(?<=[[:alpha:]])Σ(?![[:alpha:]])', 'ς', 'g')

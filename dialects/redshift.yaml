@@ -1,13 +1,17 @@
+version: 2
 extends: standard
+
 about:
   target-only: true
 
+syntax:
+  has: [backslash-escapes]
+
 names:
+  has: [limit-in-bytes, lateral-aliases]
+  lacks: [quotes-keep-case]
   fold: lower
-  quotes-keep-case: false
   max-length: 127
-  limit-in-bytes: true
-  lateral-aliases: true
   reserved: >-
     aes128 aes256 allowoverwrite analyse analyze asymmetric authorization az64 backup binary
     blanksasnull bytedict bzip2 collation concurrently credentials current_catalog current_role
@@ -21,21 +25,20 @@ names:
 
 # Trailing blanks are ignored, so a last character is added; CHR(1) sorts before any in real text.
 text:
-  backslash-escapes: true
+  has: [keep-plain-equality]
   exact-equality: "{0} || CHR(1)"
   exact-order: "{0} || CHR(1)"
   from-exact-order: "RTRIM({0}, CHR(1))"
-  keep-plain-equality: true
   without-padding: "RTRIM({0})"
 
 values:
+  has: [typed-nulls]
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
   null-order: high
   null-safe-equals: ""
-  typed-nulls: true
 
 joins:
-  natural: true
+  has: [natural]
   null-safe-keys: filler
   full: only-keys
   filter-on-keys: join
@@ -43,16 +46,16 @@ joins:
   filter-without-keys: join
 
 queries:
+  lacks: [nested-with, except-all]
   star-except: EXCLUDE
-  nested-with: false
-  except-all: false
 
 calls:
+  has: [like-backslash, arrays-from-zero]
+  lacks: [bigint-positions]
+
+casts:
   # A cast rounds a decimal only where enable_numeric_rounding is on.
   number-to-integer: varies
-  like-escape: backslash
-  first-index: "0"
-  counts: no-bigint
 
 functions:
   divide_by_type: "{0} / {1}"

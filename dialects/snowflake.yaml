@@ -1,15 +1,17 @@
+version: 2
 extends: standard
 
+syntax:
+  has: [backslash-escapes, dollar-strings, numbered-escapes, unicode-escapes, slash-comments,
+    lambdas, colon-paths, trailing-commas, join-without-on, implicit-recursion]
+
 names:
+  has: [lateral-aliases, aliases-in-groups, aliases-in-where, aliases-unranked-in-order]
   max-length: 255
-  lateral-aliases: true
   reserved: >-
     account alter connect connection current database delete drop following gscluster ilike
     increment insert issue match_condition of organization regexp revoke rlike row rows sample
     schema set start tablesample trigger try_cast update view whenever
-
-text:
-  backslash-escapes: true
 
 values:
   is-nan: "{0} = 'NaN'"
@@ -17,50 +19,33 @@ values:
 
 # A correlated EXISTS may be refused for anything but equalities of bare columns.
 joins:
-  natural: true
+  has: [natural, lateral]
   asof: match-condition
   filter-on-keys: join
   filter-on-keys-and-more: join
   filter-without-keys: join
-  lateral: true
 
 queries:
-  cte-clashes-with-table: true
-  qualify: true
+  has: [qualify, qualified-star-except, star-replace, window-needs-order, values]
+  lacks: [except-all]
   star-except: EXCLUDE
-  qualified-star-except: true
-  star-replace: true
-  except-all: false
-  window-needs-order: true
-  values: true
   offset: "LIMIT NULL OFFSET {0}"
 
-read:
-  dollar-strings: true
-  numbered-escapes: true
-  unicode-escapes: true
-  slash-comments: true
-  lambdas: true
-  colon-paths: true
-  trailing-commas: true
-  join-without-on: true
-  implicit-recursion: true
-  aliases-in-groups: true
-  aliases-in-where: true
-  aliases-unranked-in-order: true
-
 calls:
+  has: [date-difference-in-days, arrays-from-zero, whole-frame]
   letter-case: full
-  text-to-integer: rounds
   date-plus-number: days
-  date-minus-date: days
   substring: wraps-or-one
   code-points: backslash-u
-  first-index: "0"
   json-path: bare
-  cast-of-json: scalar
-  whole-frame: first-and-last
+
+casts:
+  has: [json-scalars]
+  text-to-integer: rounds
   second-fractions: varies
+
+workarounds:
+  has: [cte-clashes-with-table]
 
 functions:
   # A quotient is rounded to a few digits, so the remainder is taken off first.

@@ -1,84 +1,66 @@
+version: 2
 extends: standard
+
 about:
   proof: own-engine
 
+syntax:
+  has: [substitutes-variables, backslash-escapes, double-quoted-strings, raw-strings,
+    adjacent-strings, unicode-escapes, wildcard-escapes, backtick-names, nested-comments,
+    ranked-bit-operators, lambdas, colon-paths, dotted-fields, interval-of-expression,
+    comma-is-join, join-without-on, number-suffixes, digits-start-names]
+  lacks: [doubled-quotes]
+  pipes: concat-as-plus
+
 names:
+  has: [lateral-aliases, aliases-in-groups, aliases-first-in-order]
+  lacks: [quotes-keep-case]
   quotes: "``"
   fold: none
-  quotes-keep-case: false
-  lateral-aliases: true
   reserved: >-
     authorization call cluster collation distribute escape execute filter only overlaps pivot
     recursive setminus sort tablesample time unknown unpivot
+  values-columns: col1
 
 text:
   beside-char: constants
-  substitutes-variables: true
-  backslash-escapes: true
-  doubled-quotes: false
   without-padding: "RTRIM({0})"
 
 values:
+  has: [row-nulls-match]
   is-nan: "ISNAN({0})"
   null-safe-equals: "{0} <=> {1}"
 
 joins:
+  has: [natural, lateral, star-leads-with-keys, using-takes-first]
   unnest-with-position: "LATERAL (SELECT col AS {2}, pos + 1 AS {3} FROM POSEXPLODE({0})) AS {1}"
-  natural: true
   full: prefers-key
   semi-words: LEFT SEMI JOIN
   anti-words: LEFT ANTI JOIN
   filter-on-keys: native
   filter-on-keys-and-more: native
   filter-without-keys: native
-  lateral: true
   unnest: "LATERAL EXPLODE({0}) AS {1} ({2})"
 
 queries:
+  has: [qualified-star-except, window-needs-order, values]
   star-except: EXCEPT
-  qualified-star-except: true
-  window-needs-order: true
-  values: true
-
-read:
-  double-quoted-strings: true
-  raw-strings: true
-  adjacent-strings: true
-  unicode-escapes: true
-  wildcard-escapes: true
-  backtick-names: true
-  nested-comments: true
-  pipes-bind-as-plus: true
-  ranked-bit-operators: true
-  lambdas: true
-  colon-paths: true
-  dotted-fields: true
-  interval-of-expression: true
-  row-nulls-match: true
-  comma-is-join: true
-  join-without-on: true
-  star-leads-with-keys: true
-  aliases-in-groups: true
-  aliases-first-in-order: true
-  values-from-col1: true
-  number-suffixes: true
-  digits-start-names: true
-  using-takes-first: true
 
 calls:
+  has: [like-backslash, arrays-from-zero, trim-characters-first]
+  lacks: [ordered-arrays]
   letter-case: full
   filter: not-in-windows
-  number-to-integer: truncates
   date-plus-number: days
   substring: wraps-from-one
-  like-escape: backslash
   code-points: backslash-u
-  first-index: "0"
   json-path: brackets
   date-format: java
-  ordered-arrays: none
-  trim-arguments: characters-first
-  offset-in-text: applied
+
+casts:
+  has: [offset-applied]
+  number-to-integer: truncates
+  zoneless-type: TIMESTAMP_NTZ
 
 functions:
   int_divide: CAST({0} / {1} AS BIGINT)

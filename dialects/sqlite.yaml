@@ -1,14 +1,20 @@
+version: 2
 extends: standard
+
 about:
   proof: own-engine
 
+syntax:
+  has: [backtick-names, bracket-names, is-compares-values, json-arrows, comma-is-join,
+    join-without-on, implicit-recursion, set-operations-in-order]
+  pipes: concat-first
+
 # Backticks, because a name in double quotes that is not found becomes a string.
 names:
+  has: [unicode, aliases-in-groups, aliases-in-where, ungrouped-in-having, ungrouped-in-order]
+  lacks: [quotes-keep-case]
   quotes: "``"
   fold: none
-  quotes-keep-case: false
-  unicode: true
-  nested-join-renames: true
   reserved: >-
     add alter autoincrement commit deferrable delete drop escape index insert isnull nothing notnull
     raise recursive returning set transaction update
@@ -17,51 +23,36 @@ values:
   max-digits: 0
   null-safe-equals: "{0} IS {1}"
   date-as-timestamp: "DATETIME({0})"
+  decimals: floats
 
 joins:
+  has: [natural, using-takes-first]
   # CROSS JOIN would fix the order of the tables.
   cross-words: JOIN
-  natural: true
   using-order: in-place
   filter-on-keys: join
   filter-on-keys-and-more: join
   max-tables: 64
 
 queries:
-  cte-clashes-with-table: true
-  column-alias-lists: false
-  grouping-sets: false
-  except-all: false
-  bracketed-operands: false
+  lacks: [column-alias-lists, grouping-sets, except-all, bracketed-operands]
   offset: "LIMIT -1 OFFSET {0}"
-
-read:
-  backtick-names: true
-  bracket-names: true
-  pipes-bind-first: true
-  is-compares-values: true
-  json-arrows: true
-  comma-is-join: true
-  join-without-on: true
-  implicit-recursion: true
-  set-operations-in-order: true
-  aliases-in-groups: true
-  aliases-in-where: true
-  ungrouped-in-having: true
-  ungrouped-in-order: true
-  using-takes-first: true
 
 calls:
   letter-case: simple
   filter: native
   ignore-nulls: none
+  date-plus-number: digits
+  substring: wraps
+  date-format: strftime
+
+casts:
   number-to-integer: truncates
   text-to-integer: truncates
   true-as-text: digit
-  date-plus-number: digits
-  decimals: floats
-  substring: wraps
-  date-format: strftime
+
+workarounds:
+  has: [nested-join-renames, cte-clashes-with-table]
 
 # A date is text as 2024-01-31, and a timestamp as 2024-01-31 10:00:00 with any fraction after it.
 # SQLite's own functions would round that fraction, so it is cut off and put back.

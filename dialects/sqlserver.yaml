@@ -1,12 +1,17 @@
+version: 2
 extends: standard
+
 about:
   target-only: true
 
+syntax:
+  literal-prefix: "N"
+
 names:
+  has: [unicode]
+  lacks: [quotes-keep-case]
   quotes: "[]"
   fold: none
-  quotes-keep-case: false
-  unicode: true
   max-length: 128
   reserved: >-
     add alter authorization backup begin break browse bulk cascade checkpoint close clustered
@@ -23,41 +28,38 @@ names:
 
 # Even a binary collation pads with blanks, so a last character that sorts low is added.
 text:
+  has: [keep-plain-equality]
   exact-matching: "{0} COLLATE Latin1_General_100_BIN2"
-  literal-prefix: "N"
   exact-equality: "({0} + NCHAR(1)) COLLATE Latin1_General_100_BIN2"
   exact-order: "({0} + NCHAR(1)) COLLATE Latin1_General_100_BIN2"
   from-exact-order: "REPLACE({0}, NCHAR(1), N'')"
-  keep-plain-equality: true
   without-padding: "RTRIM({0})"
 
 values:
-  booleans: false
+  has: [typed-nulls]
+  lacks: [booleans]
   null-safe-equals: ""
-  typed-nulls: true
 
 joins:
-  using: false
+  lacks: [using]
   null-safe-keys: filler
 
 queries:
-  cte-clashes-with-table: true
-  nested-with: false
-  recursive-keyword: false
-  group-by-position: false
-  nulls-first-last: false
-  except-all: false
-  order-needs-limit: true
-  window-needs-order: true
-  values: true
+  has: [order-needs-limit, window-needs-order, values]
+  lacks: [nested-with, recursive-keyword, group-by-position, nulls-first-last, except-all]
   limit: "OFFSET 0 ROWS FETCH NEXT {0} ROWS ONLY"
   limit-offset: "OFFSET {1} ROWS FETCH NEXT {0} ROWS ONLY"
   offset: "OFFSET {0} ROWS"
 
 calls:
-  number-to-integer: truncates
-  like-sets: brackets
+  has: [like-sets]
   date-format: java
+
+casts:
+  number-to-integer: truncates
+
+workarounds:
+  has: [cte-clashes-with-table]
 
 functions:
   divide_by_type: "{0} / {1}"

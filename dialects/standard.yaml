@@ -1,13 +1,13 @@
 # The root of every dialect: standard SQL, where engines mostly agree. It is not a target itself.
-about:
-  proof: text-only
+version: 2
+
+syntax:
+  has: [doubled-quotes]
 
 names:
+  has: [quotes-keep-case, leading-underscore, as-before-table-alias]
   quotes: '""'
   fold: upper
-  quotes-keep-case: true
-  leading-underscore: true
-  as-before-table-alias: true
   # Reserved nearly everywhere, or read as a keyword where a name could stand.
   reserved: >-
     all and anti any array as asc asof between both by case cast check collate column constraint
@@ -19,18 +19,16 @@ names:
 
 text:
   beside-char: none
-  doubled-quotes: true
 
 values:
+  has: [booleans]
   max-digits: 38
-  booleans: true
   null-order: low
   null-safe-equals: "{0} IS NOT DISTINCT FROM {1}"
 
 joins:
+  has: [using, qualified-using-keys, min-max, correlated-subqueries]
   cross-words: CROSS JOIN
-  using: true
-  qualified-using-keys: true
   using-order: keys-first
   null-safe-keys: native
   left-and-right: native
@@ -39,23 +37,35 @@ joins:
   filter-on-keys: exists
   filter-on-keys-and-more: exists
   filter-without-keys: exists
-  min-max: true
-  correlated-subqueries: true
 
 queries:
-  star-among-items: true
-  nested-with: true
-  recursive-keyword: true
-  column-alias-lists: true
-  group-by-position: true
-  grouping-sets: true
-  nulls-first-last: true
+  has: [star-among-items, nested-with, recursive-keyword, column-alias-lists, group-by-position,
+    grouping-sets, nulls-first-last, except-all, bracketed-operands]
   except-word: EXCEPT
-  except-all: true
-  bracketed-operands: true
   limit: "LIMIT {0}"
   limit-offset: "LIMIT {0} OFFSET {1}"
   offset: "OFFSET {0}"
+
+calls:
+  has: [bigint-positions, ordered-arrays, lag-default]
+  other-aggregates: >-
+    approx_count_distinct approx_distinct approx_percentile approx_quantile approx_quantiles
+    approx_top_count bit_and bit_or bit_xor bitand_agg bitor_agg booland_agg boolor_agg corr count
+    count_if countif covar_pop covar_samp every grouping_id histogram hll json_object_agg
+    jsonb_object_agg kurtosis logical_and logical_or map_agg max median min object_agg percentile
+    percentile_approx percentile_cont percentile_disc product quantile quantile_cont quantile_disc
+    regr_intercept regr_r2 regr_slope skew skewness st_union_agg sum total
+  other-ordered-aggregates: >-
+    any_value arbitrary arg_max arg_min argmax argmin array_agg array_concat_agg array_unique_agg
+    arrayagg collect_list collect_set first group_concat json_agg json_arrayagg json_group_array
+    jsonb_agg last list listagg max_by min_by mode string_agg
+  other-volatile: >-
+    clock_timestamp gen_random_uuid generate_uuid monotonically_increasing_id newid nextval normal
+    rand randn random random_uuid randomblob randstr secure_rand seq1 seq2 seq4 seq8 shuffle
+    sys_guid timeofday uniform uuid uuid_generate_v4 uuid_short uuid_string uuidv4 uuidv7
+
+casts:
+  text-to-integer: fails
 
 functions:
   divide: "{0} / {1}"
@@ -79,6 +89,7 @@ functions:
   exp: EXP({0})
   ln: LN({0})
   log10: LOG10({0})
+  coalesce: COALESCE({0}, ...)
   nullif: NULLIF({0}, {1})
   greatest: GREATEST({0}, ...)
   least: LEAST({0}, ...)

@@ -1,10 +1,16 @@
+version: 2
 extends: standard
+
 about:
   proof: own-engine
 
+syntax:
+  has: [lambdas, dotted-fields]
+
 names:
+  has: [aliases-first-in-order]
+  lacks: [quotes-keep-case]
   fold: none
-  quotes-keep-case: false
   reserved: >-
     alter cube current_catalog current_path current_role current_schema deallocate delete describe
     drop escape execute extract grouping insert json_array json_exists json_object json_query
@@ -16,36 +22,29 @@ text:
   without-padding: "RTRIM(CAST({0} AS VARCHAR))"
 
 values:
-  nan-is-unordered: true
+  has: [nan-is-unordered]
   null-order: last
   is-nan: "IS_NAN({0})"
 
 joins:
-  qualified-using-keys: false
+  has: [lateral, star-omits-keys]
+  lacks: [qualified-using-keys]
   null-safe-keys: filler
-  lateral: true
   unnest: "UNNEST({0}) AS {1} ({2})"
   unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
 
 queries:
-  recursive-column-list: true
-  values: true
+  has: [recursive-column-list, values]
   limit-offset: "OFFSET {1} LIMIT {0}"
 
-read:
-  lambdas: true
-  dotted-fields: true
-  star-omits-keys: true
-  aliases-first-in-order: true
-
 calls:
+  has: [empty-search-inserts]
   letter-case: simple
   filter: not-in-windows
   substring: wraps-or-empty
   trims: breaking-white-space
   code-points: unicode-string
   json-path: double-quoted-brackets
-  empty-search: inserts
   date-format: mysql
   round-scale: unchanged
 

@@ -3,11 +3,15 @@ package dev.tenon;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasName;
+import com.tngtech.archunit.core.domain.properties.HasOwner;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.tenon.diagnostic.Span;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -169,6 +173,29 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .haveNameMatching(
             "java.nio.file.Files|java.io.(File|RandomAccessFile|PrintStream).*|java.sql.(Connection|DriverManager)|java.lang.Process.*")
+        .check(PRODUCT);
+  }
+
+  /** A place is for messages. Only the readers of text may work with its offsets and characters. */
+  @Test
+  void noDecisionRestsOnAPlaceInTheText() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "dev.tenon.diagnostic",
+            "dev.tenon.spec",
+            "dev.tenon.compiler.source",
+            "dev.tenon.compiler.syntax",
+            "dev.tenon.compiler.files",
+            "dev.tenon.app..")
+        .should()
+        .callMethodWhere(
+            JavaCall.Predicates.target(
+                    HasOwner.Predicates.With.<JavaClass>owner(
+                        JavaClass.Predicates.equivalentTo(Span.class)))
+                .and(
+                    JavaCall.Predicates.target(
+                        HasName.Predicates.nameMatching("start|end|source|text|isKnown"))))
         .check(PRODUCT);
   }
 

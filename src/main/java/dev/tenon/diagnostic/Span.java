@@ -1,9 +1,17 @@
 package dev.tenon.diagnostic;
 
+import java.util.Comparator;
+import org.apache.commons.lang3.StringUtils;
+
 /** A stretch of source text. Lines and columns count from 1 and are worked out only on demand. */
 public record Span(SourceText source, int start, int end) {
   /** The place of something that no user wrote. Its line and column are 0. */
   public static final Span NONE = new SourceText("", "").span(0, 0);
+
+  /** The order in which problems are listed. */
+  public static final Comparator<Span> IN_TEXT_ORDER = Comparator.comparingInt(Span::start);
+
+  private static final int LONGEST_EXCERPT = 60;
 
   /** Whether this is a place in some text. */
   public boolean isKnown() {
@@ -13,6 +21,26 @@ public record Span(SourceText source, int start, int end) {
   /** From the start of this span to the end of a later one in the same text. */
   public Span to(Span last) {
     return last.end <= end || !source.equals(last.source) ? this : source.span(start, last.end);
+  }
+
+  /** This span if it is a place in some text, else the other. */
+  public Span or(Span other) {
+    return isKnown() ? this : other;
+  }
+
+  public int length() {
+    return end - start;
+  }
+
+  /** The text, for a message to quote; the fallback if it is missing, long or on several lines. */
+  public String excerpt(String fallback) {
+    return length() == 0 || length() > LONGEST_EXCERPT || text().contains("\n") ? fallback : text();
+  }
+
+  /** The text with its line breaks as blanks, for a message to quote. */
+  public String oneLine() {
+    String text = text();
+    return text.indexOf('\n') < 0 ? text : StringUtils.normalizeSpace(text);
   }
 
   public String text() {

@@ -3,6 +3,7 @@ package dev.tenon.dialect;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.function.DialectFunctions;
 import dev.tenon.diagnostic.SourceText;
 import java.util.List;
 
@@ -41,7 +42,9 @@ public abstract class Dialect {
 
   /** A user's own dialect, from the text of its file. */
   public static Dialect parse(SourceText source) {
-    return DialectModel.parse(source);
+    DialectModel dialect = DialectModel.parse(source);
+    DialectFunctions.check(dialect);
+    return dialect;
   }
 
   public abstract String name();

@@ -12,7 +12,7 @@ import static dev.tenon.compiler.ports.Counting.max;
 import static dev.tenon.compiler.ports.Counting.sum;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From.Source;
@@ -168,7 +168,7 @@ final class Breakdown {
 
   private static Select examplesByClass(Source keys, int width) {
     Expr number = column(keys, "class_no");
-    Expr rank = over(Functions.call("row_number"), List.of(number), ranking(keys, width));
+    Expr rank = over(WindowFunction.ROW_NUMBER.call(), List.of(number), ranking(keys, width));
     return Select.of(List.of(SelectItem.Star.of(keys.range())), keys)
         .withWhere(compare(number, Operator.NE, NO_EXAMPLES))
         .withQualify(compare(rank, Operator.LE, EXAMPLES));

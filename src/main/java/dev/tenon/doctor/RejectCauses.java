@@ -4,7 +4,8 @@ import static dev.tenon.compiler.ports.Counting.anyNull;
 import static dev.tenon.compiler.ports.Counting.arithmetic;
 import static dev.tenon.compiler.ports.Counting.compare;
 
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
+import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -69,10 +70,10 @@ final class RejectCauses {
           arithmetic(
               Operator.PLUS,
               bits,
-              Breakdown.over(Functions.call("max", holds), oneReject, List.of()));
+              Breakdown.over(AggregateFunction.MAX.call(holds), oneReject, List.of()));
     }
     nearly.forEach(value -> nearestFirst.add(SortKey.of(value)));
-    Expr rank = Breakdown.over(Functions.call("row_number"), oneReject, nearestFirst);
+    Expr rank = Breakdown.over(WindowFunction.ROW_NUMBER.call(), oneReject, nearestFirst);
     Select select =
         Select.of(List.of(), join(JoinType.INNER, loosest))
             .withQualify(compare(rank, Operator.EQ, 1));

@@ -1,7 +1,7 @@
 package dev.tenon.doctor;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -48,14 +48,14 @@ final class Repair {
   private static Expr folded(Expr key, Set<Overlook> differences) {
     Expr value = unfolded(key);
     Expr text = value.type().isText() ? value : Expr.Cast.of(value, SqlType.VARCHAR);
-    if (differences.contains(Overlook.BLANKS) || isFoldedBy(key, "ignore_blanks")) {
-      text = Functions.call("ignore_blanks", text);
+    if (differences.contains(Overlook.BLANKS) || isFoldedBy(key, TextFunction.IGNORE_BLANKS)) {
+      text = TextFunction.IGNORE_BLANKS.call(text);
     }
-    if (differences.contains(Overlook.CASE) || isFoldedBy(key, "ignore_case")) {
-      text = Functions.call("ignore_case", text);
+    if (differences.contains(Overlook.CASE) || isFoldedBy(key, TextFunction.IGNORE_CASE)) {
+      text = TextFunction.IGNORE_CASE.call(text);
     }
     return differences.contains(Overlook.LEADING_ZEROS)
-        ? Functions.call("ltrim_chars", text, Exprs.text("0"))
+        ? TextFunction.LTRIM_CHARS.call(text, Exprs.text("0"))
         : text;
   }
 
@@ -64,14 +64,14 @@ final class Repair {
     return key instanceof Expr.Call call && isFold(call) ? unfolded(call.args().get(0)) : key;
   }
 
-  private static boolean isFoldedBy(Expr key, String name) {
+  private static boolean isFoldedBy(Expr key, TextFunction fold) {
     return key instanceof Expr.Call call
         && isFold(call)
-        && (call.function().name().equals(name) || isFoldedBy(call.args().get(0), name));
+        && (call.is(fold) || isFoldedBy(call.args().get(0), fold));
   }
 
   private static boolean isFold(Expr.Call call) {
-    return List.of("ignore_case", "ignore_blanks").contains(call.function().name());
+    return call.is(TextFunction.IGNORE_CASE) || call.is(TextFunction.IGNORE_BLANKS);
   }
 
   /** Text is read as the other side's type, and a timestamp beside a date as a date. */

@@ -155,6 +155,11 @@ final class GoldenRun implements AutoCloseable {
     return ports;
   }
 
+  /** A refusal counts by its code, so that a stored file outlives a change to the message. */
+  private static @Nullable String withoutWording(@Nullable String sql) {
+    return sql == null ? null : sql.replaceFirst("(?s)^(error\\[[a-z-]+]).*", "$1");
+  }
+
   private void checkSql(Case example, JoinPlan plan, List<String> problems) {
     Map<Port, YamlNode> recorded = example.byPort("sql");
     sql(example, plan)
@@ -172,7 +177,11 @@ final class GoldenRun implements AutoCloseable {
               }
               List<String> changed =
                   written.keySet().stream()
-                      .filter(name -> !Objects.equals(written.get(name), expected.get(name)))
+                      .filter(
+                          name ->
+                              !Objects.equals(
+                                  withoutWording(written.get(name)),
+                                  withoutWording(expected.get(name))))
                       .toList();
               if (!changed.isEmpty()) {
                 String was = expected.get(changed.get(0));

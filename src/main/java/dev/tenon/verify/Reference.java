@@ -60,10 +60,10 @@ final class Reference implements AutoCloseable {
     Walks.visiting(
             expr -> {
               if (expr instanceof Expr.Call call
-                  && call.function().known()
-                  && !call.function().stable()
+                  && call.isKnown()
+                  && !call.isStable()
                   && unstable.isEmpty()) {
-                unstable.append(call.function().name()).append(" differs from run to run");
+                unstable.append(call.function().id()).append(" differs from run to run");
               }
             })
         .query(plan.query());

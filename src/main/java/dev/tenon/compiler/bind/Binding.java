@@ -4,10 +4,9 @@ import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.Feature;
+import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.syntax.Unread;
 import dev.tenon.compiler.syntax.Word;
@@ -17,7 +16,6 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What all parts of the binder share during one statement. */
@@ -60,8 +58,8 @@ final class Binding {
     this.isSpec = isSpec;
   }
 
-  boolean reads(Reading reading) {
-    return dialect.reads(reading);
+  boolean reads(Feature feature) {
+    return dialect.has(feature);
   }
 
   /** A quoted name that the source would also find without its quotes is a plain one. */
@@ -70,7 +68,7 @@ final class Binding {
     boolean exact =
         word.quoted()
             && (!isOneWord(text)
-                || (dialect.has(Flag.QUOTES_KEEP_CASE) && !fold(text).equals(text)));
+                || (dialect.has(NameFeature.QUOTES_KEEP_CASE) && !fold(text).equals(text)));
     return new Name(text, exact);
   }
 
@@ -96,16 +94,12 @@ final class Binding {
   }
 
   private String fold(String text) {
-    return switch (dialect.choice(Choice.FOLD)) {
-      case NONE -> text;
-      case LOWER -> text.toLowerCase(Locale.ROOT);
-      case UPPER -> text.toUpperCase(Locale.ROOT);
-    };
+    return dialect.naming().fold().apply(text);
   }
 
   /** A key that is equal for names that the source takes to be one. */
   String identity(Name name) {
-    if (!dialect.has(Flag.QUOTES_KEEP_CASE)) {
+    if (!dialect.has(NameFeature.QUOTES_KEEP_CASE)) {
       return name.key();
     }
     return name.exact() ? name.text() : fold(name.text());

@@ -2,8 +2,8 @@ package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.read.CallResolver;
+import dev.tenon.compiler.function.read.SourceCall;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Modifiers;
 import dev.tenon.compiler.plan.Function;
@@ -11,6 +11,7 @@ import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.plan.Window;
 import dev.tenon.compiler.syntax.CallClauses;
+import dev.tenon.compiler.syntax.Notation;
 import dev.tenon.compiler.syntax.SortSyntax;
 import dev.tenon.compiler.syntax.Term;
 import dev.tenon.compiler.syntax.WindowSyntax;
@@ -51,9 +52,10 @@ final class CallBinder {
       return bind(new Term.Native("CONVERT", written.subList(0, 1), true, call.at()));
     }
     CallClauses clauses = call.clauses();
-    Boolean folds = Functions.isAggregate(binding.dialect, name);
+    Function.Kind kind = CallResolver.kindOf(binding.dialect, name);
     boolean mayFold =
-        clauses.over() == null && (Boolean.TRUE.equals(folds) || !clauses.equals(CallClauses.NONE));
+        clauses.over() == null
+            && (kind == Function.Kind.AGGREGATE || !clauses.equals(CallClauses.NONE));
     scope.openAggregates += mayFold ? 1 : 0;
     scope.openWindows += clauses.over() == null ? 0 : 1;
     List<Expr> args = new ArrayList<>(written.size());
@@ -62,20 +64,22 @@ final class CallBinder {
       if (arg instanceof Term.Call week
           && week.name().equalsIgnoreCase("week")
           && takesUnit(call, i, "week")) {
-        args.add(Forms.homeOnly("a week with a first day", arg.at()));
+        args.add(Forms.unread("a week with a first day", arg.at()));
       } else {
-        Word unit = unit(call, i, folds != null);
+        Word unit = unit(call, i, kind != null);
         args.add(
             unit == null
                 ? terms.bind(arg)
-                : new Expr.Literal(unit.text(), SqlType.VARCHAR, unit.at()));
+                : new Expr.Identifier(Name.plain(unit.text()), unit.at()));
       }
     }
     Modifiers modifiers =
         clauses.equals(CallClauses.NONE) ? Modifiers.NONE : modifiers(clauses, call.at());
     scope.openAggregates -= mayFold ? 1 : 0;
     scope.openWindows -= clauses.over() == null ? 0 : 1;
-    Expr expr = Functions.read(binding.dialect, name, args, modifiers, call.at());
+    Expr expr =
+        CallResolver.read(
+            binding.dialect, new SourceCall(name, Notation.CALL, args, modifiers, call.at()));
     if (mayFold && (isAggregate(expr) || Walks.any(expr, CallBinder::isAggregate))) {
       noteAggregate(name, call.at());
     } else if (expr instanceof Expr.Call bound
@@ -84,7 +88,7 @@ final class CallBinder {
         && !scope.lenient) {
       throw Binding.invalid(name + " needs a window; add OVER (ORDER BY ...)", call.at());
     }
-    scope.unknownCalls += folds == null && clauses.over() == null && !mayFold ? 1 : 0;
+    scope.unknownCalls += kind == null && clauses.over() == null && !mayFold ? 1 : 0;
     return expr;
   }
 
@@ -112,13 +116,13 @@ final class CallBinder {
   }
 
   private boolean takesUnit(Term.Call call, int place, String word) {
-    return Functions.takesUnit(binding.dialect, call.name(), place, word, call.args().size());
+    return CallResolver.takesUnit(binding.dialect, call.name(), place, word, call.args().size());
   }
 
   Expr bind(Term.Native form) {
     boolean folds =
         !form.aggregate().isEmpty()
-            && Boolean.TRUE.equals(Functions.isAggregate(binding.dialect, form.aggregate()));
+            && CallResolver.kindOf(binding.dialect, form.aggregate()) == Function.Kind.AGGREGATE;
     scope.openAggregates += folds ? 1 : 0;
     List<Expr> args = terms.bind(form.holes());
     scope.openAggregates -= folds ? 1 : 0;
@@ -126,7 +130,7 @@ final class CallBinder {
       noteAggregate(form.aggregate(), form.at());
     }
     Window over = form.over() == null ? null : window(form.over(), form.at());
-    return Forms.homeOnly(form, args, over, SqlType.UNKNOWN);
+    return Forms.of(form, args, over, SqlType.UNKNOWN);
   }
 
   /** In a subquery's condition, an aggregate may be one of the select around it. */
@@ -166,9 +170,7 @@ final class CallBinder {
   static SortKey sortKey(Binding binding, SortSyntax key, Expr expr) {
     Boolean stated = key.nullsFirst();
     boolean nullsFirst =
-        stated != null
-            ? stated
-            : binding.dialect.choice(Choice.NULL_ORDER).isFirst(key.descending());
+        stated != null ? stated : binding.dialect.values().nullOrder().isFirst(key.descending());
     return new SortKey(expr, key.descending(), nullsFirst);
   }
 
@@ -195,7 +197,7 @@ final class CallBinder {
                 : "; define it once in a WINDOW clause";
         throw Binding.invalid("no window " + base.text() + fix, base.at());
       }
-      binding.repeat(named.at().end() - named.at().start(), call);
+      binding.repeat(named.at().length(), call);
       partitionBy = partitionBy.isEmpty() ? named.partitionBy() : partitionBy;
       orderBy = orderBy.isEmpty() ? named.orderBy() : orderBy;
       frame = frame == null ? named.frame() : frame;
@@ -220,12 +222,11 @@ final class CallBinder {
   }
 
   private Window.Frame frame(WindowSyntax.Frame frame) {
-    return new Window.Frame(
-        Window.Unit.valueOf(frame.unit()), bound(frame.start()), bound(frame.end()));
+    return new Window.Frame(frame.unit(), bound(frame.start()), bound(frame.end()));
   }
 
   private Window.Bound bound(WindowSyntax.Bound bound) {
     Expr offset = bound.offset() == null ? null : terms.bind(bound.offset());
-    return new Window.Bound(Window.Side.valueOf(bound.side()), offset);
+    return new Window.Bound(bound.side(), offset);
   }
 }

@@ -4,9 +4,9 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.bind.OutputAliases.Alias;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Reading;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.NameFeature;
+import dev.tenon.compiler.dialect.SyntaxFeature;
+import dev.tenon.compiler.function.read.Subscripts;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.LooseColumn;
@@ -42,7 +42,7 @@ final class ColumnBinder {
     List<Word> parts = path.parts();
     Name first = binding.name(parts.get(0));
     if (parts.size() == 1) {
-      return unqualified(first, path.at());
+      return mentioned(unqualified(first, path.at()), first, false);
     }
     for (Scope select = scope; select != null; select = select.surroundings.outer()) {
       FromItem input = select.input(first);
@@ -56,7 +56,7 @@ final class ColumnBinder {
   /** A dotted name that starts with a record, or with a table's schema. */
   private Expr beyondAliases(Name first, Term.Path path) {
     List<Word> parts = path.parts();
-    boolean dotted = binding.reads(Reading.DOTTED_FIELDS);
+    boolean dotted = binding.reads(SyntaxFeature.DOTTED_FIELDS);
     if (!dotted || !isKnown(first, path.at())) {
       for (Scope select = scope; select != null; select = select.surroundings.outer()) {
         for (int length = 2; length < parts.size() && length <= 3; length++) {
@@ -67,7 +67,7 @@ final class ColumnBinder {
         }
       }
       if (scope.lenient || scope.input(Name.plain("")) != null) {
-        return Forms.homeOnly("a column of a table that Jinja names", path.at());
+        return Forms.unread("a column of a table that Jinja names", path.at());
       }
       if (!dotted || !hasOpenInput() || NameErrors.looksLikeInput(scope, first)) {
         throw NameErrors.noInput(scope, first, parts.get(0).at());
@@ -114,26 +114,29 @@ final class ColumnBinder {
   private Expr column(Scope select, FromItem input, Term.Path path, int place) {
     Word word = path.parts().get(place);
     Name name = binding.name(word);
-    Span at =
-        place == path.parts().size() - 1
-            ? path.at()
-            : path.at().source().span(path.at().start(), word.at().end());
+    Span at = path.upTo(place);
     select.noteRead(input);
     select.aliases.noteColumn(name);
     Column column = input.isValueTable ? null : binding.find(input.range.columns(), name);
     if (column != null) {
-      return new ColumnRef(input.range, column, at);
+      return mentioned(new ColumnRef(input.range, column, at), name, true);
     }
     if (!input.isOpen() && !select.lenient) {
       throw NameErrors.noColumn(name, List.of(input.range), List.of(), word.at());
     }
-    return unknownColumn(input, name, at);
+    return mentioned(unknownColumn(input, name, at), name, true);
+  }
+
+  private Expr mentioned(Expr value, Name name, boolean qualified) {
+    return binding.isSpec && value instanceof ColumnRef ref
+        ? new ColumnRef(ref.range(), ref.column(), new Expr.Mention(name, qualified), ref.at())
+        : value;
   }
 
   private Expr unknownColumn(FromItem input, Name name, Span at) {
     if (input.isValueTable) {
       Expr element = new ColumnRef(input.range, input.range.columns().known().get(0), at);
-      return field(element, name.text(), at, at);
+      return Subscripts.field(binding.dialect, element, name, at);
     }
     return new ColumnRef(input.range, new Column(name, SqlType.UNKNOWN), at);
   }
@@ -141,16 +144,13 @@ final class ColumnBinder {
   Expr fields(Expr record, Term.Path path, int from) {
     Expr value = record;
     for (int i = from; i < path.parts().size(); i++) {
-      Word word = path.parts().get(i);
-      Span at = path.at().source().span(path.at().start(), word.at().end());
-      value = field(value, word.text(), word.at(), at);
+      value = field(value, path.parts().get(i), path.upTo(i));
     }
     return value;
   }
 
-  private Expr field(Expr record, String name, Span nameAt, Span at) {
-    List<Expr> args = List.of(record, new Expr.Literal(name, SqlType.VARCHAR, nameAt));
-    return Functions.read(binding.dialect, ".", args, Expr.Modifiers.NONE, at);
+  Expr field(Expr record, Word name, Span at) {
+    return Subscripts.field(binding.dialect, record, new Name(name.text(), name.quoted()), at);
   }
 
   Expr unqualified(Name name, Span at) {
@@ -184,7 +184,7 @@ final class ColumnBinder {
   private boolean isUnranked(Alias alias, Name name, Span at) {
     return scope.clause == Clause.ORDER
         && scope.openAggregates == 0
-        && binding.reads(Reading.ALIASES_UNRANKED_IN_ORDER)
+        && binding.reads(NameFeature.ALIASES_UNRANKED_IN_ORDER)
         && (alias.hasNamesake() || scope.owner(name, 0, scope.size(), at) != null);
   }
 
@@ -285,7 +285,9 @@ final class ColumnBinder {
     }
     for (Scope select = scope; select != null; select = select.surroundings.outer()) {
       Alias alias = select == scope ? null : select.aliases.find(name);
-      if (alias != null && binding.dialect.has(Flag.LATERAL_ALIASES) && !alias.aggregates()) {
+      if (alias != null
+          && binding.dialect.has(NameFeature.LATERAL_ALIASES)
+          && !alias.aggregates()) {
         binding.repeat(alias.length(), at);
         return alias.expr();
       }
@@ -294,7 +296,7 @@ final class ColumnBinder {
       }
       if (select.input(name) != null && !binding.isSpec) {
         select.reads++;
-        return Forms.homeOnly("a whole row as a value", at);
+        return Forms.unread("a whole row as a value", at);
       }
     }
     throw NameErrors.noColumn(scope, name, at);
@@ -306,34 +308,34 @@ final class ColumnBinder {
   }
 
   private AliasRank rank(Name name) {
-    boolean inGroups = binding.reads(Reading.ALIASES_IN_GROUPS);
-    boolean first = binding.reads(Reading.ALIASES_FIRST_IN_HAVING);
+    boolean inGroups = binding.reads(NameFeature.ALIASES_IN_GROUPS);
+    boolean first = binding.reads(NameFeature.ALIASES_FIRST_IN_HAVING);
     boolean inAggregate = scope.openAggregates > 0;
     // A column that is not grouped could not be read here, so the alias is meant.
     boolean onlyAliasFits =
         !inAggregate
             && !binding.reads(
                 scope.clause == Clause.ORDER
-                    ? Reading.UNGROUPED_IN_ORDER
-                    : Reading.UNGROUPED_IN_HAVING)
+                    ? NameFeature.UNGROUPED_IN_ORDER
+                    : NameFeature.UNGROUPED_IN_HAVING)
             && !scope.aliases.isGrouped(name)
             && (scope.aggregates > 0 || scope.aliases.hasGroups());
     return switch (scope.clause) {
       case FROM, ON -> AliasRank.NONE;
-      case ITEM -> rank(binding.dialect.has(Flag.LATERAL_ALIASES), false);
-      case WHERE -> rank(binding.reads(Reading.ALIASES_IN_WHERE), false);
+      case ITEM -> rank(binding.dialect.has(NameFeature.LATERAL_ALIASES), false);
+      case WHERE -> rank(binding.reads(NameFeature.ALIASES_IN_WHERE), false);
       case GROUP ->
           rank(
               inGroups,
               scope.wholeKey
-                  && binding.reads(Reading.ALIASES_FIRST_IN_GROUP)
+                  && binding.reads(NameFeature.ALIASES_FIRST_IN_GROUP)
                   && !isAggregate(name));
       case HAVING -> rank(inGroups, (first && !inAggregate) || onlyAliasFits);
       case QUALIFY -> rank(true, !inAggregate && (first || onlyAliasFits));
       case ORDER ->
           rank(
               true,
-              !inAggregate && (binding.reads(Reading.ALIASES_FIRST_IN_ORDER) || onlyAliasFits));
+              !inAggregate && (binding.reads(NameFeature.ALIASES_FIRST_IN_ORDER) || onlyAliasFits));
     };
   }
 

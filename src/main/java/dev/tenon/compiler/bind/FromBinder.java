@@ -1,7 +1,7 @@
 package dev.tenon.compiler.bind;
 
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -51,7 +51,7 @@ final class FromBinder {
 
   /** Where the next comma stands that binds more loosely than JOIN, else the end. */
   private int nextComma(List<Step> steps, int from) {
-    int place = binding.reads(Reading.COMMA_IS_JOIN) ? steps.size() : from;
+    int place = binding.reads(SyntaxFeature.COMMA_IS_JOIN) ? steps.size() : from;
     while (place < steps.size() && steps.get(place).connector() != Connector.COMMA) {
       place++;
     }
@@ -133,8 +133,7 @@ final class FromBinder {
   }
 
   private JoinType kind(Step step) {
-    boolean alwaysLeft =
-        binding.dialect.choice(Choice.ASOF_JOIN) == Choice.AsofJoin.MATCH_CONDITION;
+    boolean alwaysLeft = binding.dialect.joins().asof() == JoinRules.AsofJoin.MATCH_CONDITION;
     return step.kind() == JoinType.ASOF && alwaysLeft ? JoinType.ASOF_LEFT : step.kind();
   }
 
@@ -143,7 +142,7 @@ final class FromBinder {
         right instanceof From.Source source
             && (source.relation() instanceof Relation.Unnest
                 || (source.relation() instanceof Relation.Derived derived && derived.lateral()));
-    if (!lateral && !scope.lenient && !binding.reads(Reading.JOIN_WITHOUT_ON)) {
+    if (!lateral && !scope.lenient && !binding.reads(SyntaxFeature.JOIN_WITHOUT_ON)) {
       throw Binding.invalid(
           "this join has no condition; add ON or USING, or write CROSS JOIN for every pair",
           step.at());

@@ -1,7 +1,7 @@
 package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -11,7 +11,6 @@ import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.syntax.SelectSyntax;
 import dev.tenon.compiler.syntax.Term;
-import dev.tenon.diagnostic.Span;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -58,7 +57,7 @@ final class ItemBinder {
     }
     if (item.alias() == null && term instanceof Term.Call call && spreads(call.name())) {
       String why = call.name() + " with no alias, which names its own columns";
-      items.add(new Item(new Verbatim(term.at().text(), why, term.at()), null));
+      items.add(new Item(new Verbatim(term.text(), why, term.at()), null));
       return;
     }
     Name alias = item.alias() == null ? null : binding.name(item.alias());
@@ -66,8 +65,7 @@ final class ItemBinder {
     long repeatedBefore = binding.repeated;
     scope.aliases.define(alias);
     Expr expr = terms.bind(term);
-    Span at = term.at();
-    long length = at.end() - at.start() + binding.repeated - repeatedBefore;
+    long length = term.at().length() + binding.repeated - repeatedBefore;
     scope.aliases.defined(expr, scope.aggregates != aggregatesBefore, length);
     items.add(new Item(expr, alias != null ? alias : impliedName(term, expr)));
   }
@@ -87,14 +85,16 @@ final class ItemBinder {
         return key.matches(name) ? key : name;
       }
       boolean callsFunction = expr instanceof Expr.Call call && call.args().isEmpty();
-      return (own != null && own.matches(name)) || callsFunction || expr instanceof Expr.Spelled
+      return (own != null && own.matches(name))
+              || callsFunction
+              || (expr instanceof Expr.Native form && form.text().args().isEmpty())
           ? null
           : name;
     }
-    if (term instanceof Term.Operation field && field.name().equals(".")) {
-      return Name.plain(((Term.Constant) field.args().get(1)).value());
+    if (term instanceof Term.Field field) {
+      return Name.plain(field.name().text());
     }
-    return binding.reads(Reading.DERIVED_NAMES) && !binding.isSpec ? derivedName(term) : null;
+    return binding.reads(NameFeature.DERIVED_NAMES) && !binding.isSpec ? derivedName(term) : null;
   }
 
   private @Nullable Name derivedName(Term term) {

@@ -2,9 +2,8 @@ package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Choice.UsingOrder;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.JoinRules.UsingOrder;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -40,7 +39,7 @@ final class JoinedColumns {
     List<Item> left = of(join.left(), dialect);
     List<Item> right = of(join.right(), dialect);
     List<Name> keys = join.form().using();
-    UsingOrder order = dialect.choice(Choice.USING_ORDER);
+    UsingOrder order = dialect.joins().usingOrder();
     if (join.kind().isFilter()) {
       boolean keysFirst = order == UsingOrder.KEYS_FIRST;
       return keysFirst ? keysFirst(left, keys) : left;

@@ -3,7 +3,7 @@ package dev.tenon.compiler.bind;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.JoinFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.LooseColumn;
 import dev.tenon.compiler.plan.Exprs;
@@ -155,7 +155,7 @@ final class Joiner {
     try {
       return scope.owner(name, start, end, at);
     } catch (TenonException ambiguous) {
-      if (binding.reads(Reading.USING_TAKES_FIRST)) {
+      if (binding.reads(JoinFeature.USING_TAKES_FIRST)) {
         return scope.firstOwner(name, start);
       }
       throw new TenonException(

@@ -145,7 +145,11 @@ final class KeyBinder {
           unplaced.isEmpty() ? "a position among outputs that Jinja writes" : unplaced, at);
     }
     throw Binding.invalid(
-        "there is no output " + at.text() + "; choose from 1 to " + outputs.size(), at);
+        "there is no output "
+            + at.excerpt("at that position")
+            + "; choose from 1 to "
+            + outputs.size(),
+        at);
   }
 
   /** The output of that name, or null. */

@@ -3,12 +3,15 @@ package dev.tenon.compiler.bind;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Literal;
 import dev.tenon.compiler.syntax.Term;
 import dev.tenon.diagnostic.Span;
 import java.time.YearMonth;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -71,21 +74,25 @@ final class LiteralBinder {
 
   static Expr bind(Term.Typed typed, DialectModel dialect) {
     Literal value = bind((Term.Constant) typed.value());
-    Expr cast = Functions.readCast(dialect, value, typed.type(), false, typed.at());
+    Expr cast = CallResolver.readCast(dialect, value, typed.type(), false, typed.at());
     SqlType type = cast.type();
     String text = String.valueOf(value.value()).strip();
+    Template written =
+        Template.around(List.of(typed.type().toUpperCase(Locale.ROOT) + " ", ""), true);
     if (type.isTemporal()) {
       String iso = iso(text, type.kind());
       if (iso != null) {
-        return new Literal(iso, SqlType.of(type.kind()), typed.at());
+
+        return new Literal(iso, SqlType.of(type.kind()), written, typed.at());
       }
     } else if (type.kind() == Kind.DECIMAL && DECIMAL.matcher(text).matches()) {
       int point = text.indexOf('.');
-      return number(point < 0 ? text + ".0" : text, typed.at());
+      Literal number = number(point < 0 ? text + ".0" : text, typed.at());
+      return new Literal(number.value(), number.type(), written, typed.at());
     } else if (type.isNumber() || type.kind() == Kind.VARCHAR || type.kind() == Kind.UUID) {
       return cast;
     }
-    return Forms.homeOnly("this " + typed.type() + " constant", typed.at());
+    return Forms.unread("this " + typed.type() + " constant", typed.at());
   }
 
   /** The value as the plan holds it, or null if its meaning is the engine's to say. */

@@ -3,17 +3,14 @@ package dev.tenon.compiler.bind;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Choice.BesideChar;
-import dev.tenon.compiler.dialect.Reading;
-import dev.tenon.compiler.dialect.Spelling;
 import dev.tenon.compiler.dialect.Template;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.TextRules.BesideChar;
+import dev.tenon.compiler.dialect.ValueFeature;
+import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Operation;
 import dev.tenon.compiler.plan.Exprs;
-import dev.tenon.compiler.plan.KeptComparison;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Select;
@@ -28,6 +25,7 @@ import java.util.List;
 
 /** Binds comparisons and other tests. */
 final class PredicateBinder {
+  private static final String ROWS = "a comparison of row values";
   private static final Template IN_SUBQUERY = Template.around(List.of("", " IN ", ""), false);
 
   private final Binding binding;
@@ -138,7 +136,7 @@ final class PredicateBinder {
     }
     Expr value =
         other.type().kind() == Kind.BOOLEAN
-            ? Functions.truthIn(binding.dialect, expr)
+            ? CallResolver.truthIn(binding.dialect, expr)
             : binding.isSpec ? null : LiteralBinder.numberIn(expr, other.type());
     return value == null ? expr : value;
   }
@@ -149,7 +147,7 @@ final class PredicateBinder {
     if (binding.isSpec || (type.kind() != Kind.CHAR && other.type().kind() != Kind.CHAR)) {
       return operand;
     }
-    BesideChar rule = binding.dialect.choice(Choice.BESIDE_CHAR);
+    BesideChar rule = binding.dialect.text().besideChar();
     boolean trims;
     if (operand instanceof Expr.Literal constant) {
       trims = rule != BesideChar.NONE && String.valueOf(constant.value()).endsWith(" ");
@@ -159,7 +157,7 @@ final class PredicateBinder {
       trims = rule == BesideChar.ALL || (rule == BesideChar.SIZED && type.precision() >= 0);
     }
     return trims && type.isText()
-        ? Functions.withoutTrailingBlanks(binding.dialect, operand)
+        ? CallResolver.withoutTrailingBlanks(binding.dialect, operand)
         : operand;
   }
 
@@ -168,7 +166,7 @@ final class PredicateBinder {
       throw mismatch;
     }
     String why = "this comparison (" + mismatch.diagnostics().get(0).message() + ")";
-    return new Expr.Spelled(written, args, null, why, SqlType.BOOLEAN, at);
+    return Expr.Native.of(why, written, args, SqlType.BOOLEAN, at);
   }
 
   /** Rows are compared field by field, where the source dialect does that. */
@@ -177,7 +175,7 @@ final class PredicateBinder {
     List<Term> others = predicate.args().subList(1, predicate.args().size());
     boolean byField =
         test == Test.NOT_DISTINCT
-            || (!binding.reads(Reading.ROW_NULLS_MATCH)
+            || (!binding.reads(ValueFeature.ROW_NULLS_MATCH)
                 && (test == Test.EQ || test == Test.NE || test == Test.IN));
     for (Term other : others) {
       byField &= other instanceof Term.Row row && row.fields().size() == left.fields().size();
@@ -187,7 +185,7 @@ final class PredicateBinder {
       return wholeRows(test, terms.bind(predicate.args()), at);
     }
     List<Expr> fields = terms.bind(left.fields());
-    binding.repeat((long) (left.at().end() - left.at().start()) * (others.size() - 1), at);
+    binding.repeat((long) left.at().length() * (others.size() - 1), at);
     Operator op = test == Test.IN ? Operator.EQ : operator(test);
     List<Expr> matches = new ArrayList<>(others.size());
     for (Term other : others) {
@@ -205,22 +203,13 @@ final class PredicateBinder {
     if (test == Test.IS_TRUE || test == Test.IS_FALSE) {
       throw Binding.invalid("a row value is not true or false; test one of its fields", at);
     }
-    return new Expr.Spelled(
-        written(operator(test), args.size()), args, null, ofRows(test).what(), SqlType.BOOLEAN, at);
-  }
-
-  private static KeptComparison ofRows(Test test) {
-    return orders(test) ? KeptComparison.ORDERED_ROWS : KeptComparison.EQUAL_ROWS;
-  }
-
-  private static boolean orders(Test test) {
-    return test == Test.BETWEEN || operator(test).isOrdering();
+    return Expr.Native.of(ROWS, written(operator(test), args.size()), args, SqlType.BOOLEAN, at)
+        .comparing(operator(test));
   }
 
   /** The operator in the source dialect's own words. */
   private Template written(Operator op, int arity) {
-    Template own =
-        op == Operator.NULL_SAFE_EQ ? binding.dialect.template(Spelling.NULL_SAFE_EQUALS) : null;
+    Template own = op == Operator.NULL_SAFE_EQ ? binding.dialect.values().nullSafeEquals() : null;
     if (own != null) {
       return own;
     }
@@ -233,9 +222,14 @@ final class PredicateBinder {
     return Template.around(texts, false);
   }
 
-  private Expr homeOnly(KeptComparison kind, List<Term> holes, Span at) {
-    var form = new Term.Native(kind.what(), holes, false, at);
-    return Forms.homeOnly(form, terms.bind(holes), null, SqlType.BOOLEAN);
+  private Expr asWritten(String what, Term.Quantified comparison) {
+    List<Term> holes = List.of(comparison.left(), comparison.right());
+    return Forms.of(
+            new Term.Native(what, holes, false, comparison.at()),
+            terms.bind(holes),
+            null,
+            SqlType.BOOLEAN)
+        .comparing(operator(comparison.test()));
   }
 
   Expr bind(Term.Quantified quantified) {
@@ -245,7 +239,7 @@ final class PredicateBinder {
     if (left instanceof Term.Row) {
       List<Term> holes = List.of(left, quantified.right());
       if (!isIn || !(quantified.right() instanceof Term.Subquery)) {
-        return homeOnly(ofRows(quantified.test()), holes, at);
+        return asWritten(ROWS, quantified);
       }
       Expr in = rowIn(holes, at);
       return quantified.all() ? not(in, at) : in;
@@ -256,26 +250,19 @@ final class PredicateBinder {
     }
     if (isIn
         && quantified.right() instanceof Term.Operation array
-        && array.name().equals("array")
+        && array.notation().isArray()
         && !array.args().isEmpty()) {
       List<Expr> args = terms.bind(array.args());
       args.add(0, terms.bind(left));
       Expr in = compareEach(Operator.IN, args, at);
       return quantified.all() ? not(in, at) : in;
     }
-    KeptComparison kind =
-        orders(quantified.test()) ? KeptComparison.ORDERED_MEMBERS : KeptComparison.EQUAL_MEMBERS;
-    return homeOnly(kind, List.of(left, quantified.right()), at);
+    return asWritten("ANY or ALL", quantified);
   }
 
   private Expr rowIn(List<Term> holes, Span at) {
-    return new Expr.Spelled(
-        IN_SUBQUERY,
-        terms.bind(holes),
-        null,
-        KeptComparison.EQUAL_ROWS.what(),
-        SqlType.BOOLEAN,
-        at);
+    return Expr.Native.of(ROWS, IN_SUBQUERY, terms.bind(holes), SqlType.BOOLEAN, at)
+        .comparing(Operator.IN);
   }
 
   private Expr in(Expr value, Query query, Span at) {

@@ -4,7 +4,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Query;
@@ -55,9 +55,9 @@ final class QueryBinder {
   /** Kept queries inside kept queries each hold a copy of the innermost. */
   private String text(QuerySyntax query) {
     if (binding.readings > 1) {
-      binding.repeat(query.at().end() - query.at().start(), query.at());
+      binding.repeat(query.at().length(), query.at());
     }
-    return query.at().text();
+    return query.text();
   }
 
   private static @Nullable Query reading(@Nullable Query bound) {
@@ -113,7 +113,7 @@ final class QueryBinder {
     visible.macro = with.macro();
     QueryBinder inner = new QueryBinder(binding, surroundings.with(visible));
     List<Query.Cte> ctes = new ArrayList<>(with.ctes().size());
-    boolean mayRecurse = with.recursive() || binding.reads(Reading.IMPLICIT_RECURSION);
+    boolean mayRecurse = with.recursive() || binding.reads(SyntaxFeature.IMPLICIT_RECURSION);
     for (QuerySyntax.Cte cte : with.ctes()) {
       Name name = binding.name(cte.name());
       if (visible.byName.containsKey(name.key()) && !(cte.body() instanceof QuerySyntax.Kept)) {
@@ -156,8 +156,7 @@ final class QueryBinder {
           && ordered.body() instanceof QuerySyntax.SetOperation
           && readsTable(body, binding.name(cte.name()))) {
         visible.recursed = true;
-        return new Verbatim(
-            ordered.at().text(), "ORDER BY or LIMIT in a recursive CTE", ordered.at());
+        return new Verbatim(ordered.text(), "ORDER BY or LIMIT in a recursive CTE", ordered.at());
       }
       return body;
     }
@@ -205,7 +204,7 @@ final class QueryBinder {
       }
       operands.add(operand);
     }
-    return new Query.SetOperation(Query.SetKind.valueOf(set.kind()), set.all(), operands, set.at());
+    return new Query.SetOperation(set.kind(), set.all(), operands, set.at());
   }
 
   private void declare(QuerySyntax.Cte cte, Query anchor) {
@@ -235,18 +234,8 @@ final class QueryBinder {
       for (List<Expr> row : rows) {
         type = type.commonWith(row.get(i).type());
       }
-      columns.add(new Column(Name.plain(columnName(i)), type));
+      columns.add(new Column(Name.plain(binding.dialect.naming().valuesColumns().name(i)), type));
     }
     return new Query.Values(rows, Columns.of(columns), values.at());
-  }
-
-  private String columnName(int place) {
-    if (binding.reads(Reading.VALUES_FROM_COL0)) {
-      return "col" + place;
-    }
-    if (binding.reads(Reading.VALUES_FROM_C1)) {
-      return "c" + (place + 1);
-    }
-    return (binding.reads(Reading.VALUES_FROM_COL1) ? "col" : "column") + (place + 1);
   }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Columns;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.function.read.CallResolver;
+import dev.tenon.compiler.function.read.SourceCall;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
@@ -19,6 +19,7 @@ import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.plan.Window;
 import dev.tenon.compiler.syntax.FromSyntax;
+import dev.tenon.compiler.syntax.Notation;
 import dev.tenon.compiler.syntax.QuerySyntax;
 import dev.tenon.compiler.syntax.SelectSyntax;
 import dev.tenon.compiler.syntax.SortSyntax;
@@ -121,7 +122,7 @@ final class SelectBinder {
       qualify = firstOfEach(select.distinctOn(), keys, order, qualify);
       // With no QUALIFY of its own, the source could not be given this select without its columns.
       if (!binding.isSpec
-          && !binding.dialect.has(Flag.QUALIFY)
+          && !binding.dialect.has(QueryFeature.QUALIFY)
           && Select.of(items, from).columns().isOpen()) {
         binding.keep(
             "DISTINCT ON over columns that no schema lists", select.distinctOn().get(0).at());
@@ -161,7 +162,7 @@ final class SelectBinder {
         && table.alias() == null
         && table.path().size() == 1
         && table.path().get(0).is("dual")
-        && binding.dialect.word(Spelling.DUAL).equalsIgnoreCase("dual");
+        && binding.dialect.queries().dual().equalsIgnoreCase("dual");
   }
 
   private @Nullable Expr condition(@Nullable Term term, Clause clause) {
@@ -191,7 +192,10 @@ final class SelectBinder {
       return binding.keep("DISTINCT ON over a window function", on.get(0).at());
     }
     Expr.Modifiers over = Expr.Modifiers.NONE.withOver(new Window(partition, within, null));
-    Expr number = Functions.read(binding.dialect, "row_number", List.of(), over, on.get(0).at());
+    Expr number =
+        CallResolver.read(
+            binding.dialect,
+            new SourceCall("row_number", Notation.CALL, List.of(), over, on.get(0).at()));
     return Comparisons.compare(Operator.EQ, number, Exprs.integer(1), on.get(0).at());
   }
 

@@ -8,6 +8,7 @@ import dev.tenon.compiler.syntax.SortSyntax;
 import dev.tenon.compiler.syntax.Term;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** After a set operation, some engines let an ORDER BY key repeat an item of any operand. */
@@ -37,6 +38,15 @@ final class SetOrder {
         : null;
   }
 
+  private static boolean isSamePath(Term one, Term other) {
+    return one instanceof Term.Path first
+        && other instanceof Term.Path second
+        && first.parts().size() == second.parts().size()
+        && IntStream.range(0, first.parts().size())
+            .allMatch(
+                i -> first.parts().get(i).text().equalsIgnoreCase(second.parts().get(i).text()));
+  }
+
   private static int position(Term key, QuerySyntax query) {
     if (query instanceof QuerySyntax.SetOperation set) {
       return set.operands().stream()
@@ -53,7 +63,7 @@ final class SetOrder {
         break;
       }
       boolean isAlias = item.alias() != null && item.alias().text().equalsIgnoreCase(bareName(key));
-      if (isAlias || item.term().at().text().equalsIgnoreCase(key.at().text())) {
+      if (isAlias || isSamePath(item.term(), key)) {
         return i + 1;
       }
     }

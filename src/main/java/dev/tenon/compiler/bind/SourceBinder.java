@@ -4,7 +4,7 @@ import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.Table;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.JoinFeature;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
@@ -46,9 +46,8 @@ final class SourceBinder {
     }
     if (item instanceof FromSyntax.DbtRef ref) {
       List<Name> path = ref.path().stream().map(Name::plain).toList();
-      // A hyphen there removes the blanks beside the tag, which would join it to our alias.
-      String text = ref.at().text().replace("{{-", "{{").replace("-}}", "}}");
-      Relation relation = new Relation.DbtRef(ref.source(), path, text);
+
+      Relation relation = new Relation.DbtRef(ref.source(), path, ref.text());
       return stored(path, relation, ref.alias(), ref.at());
     }
     if (item instanceof FromSyntax.Function function) {
@@ -57,14 +56,14 @@ final class SourceBinder {
     FromSyntax.Kept kept = (FromSyntax.Kept) item;
     Span at = kept.cause().at();
     Name own = Name.plain(kept.name());
-    Relation text = new Verbatim(at.text(), kept.cause().why(), at);
+    Relation text = new Verbatim(kept.cause().text(), kept.cause().why(), at);
     if (kept.alias() == null && scope.input(own) != null) {
       own = binding.madeUpAlias("input");
       text = binding.keep(kept.cause().why(), at);
     }
     Name alias = kept.alias() == null ? own : binding.name(kept.alias().name());
     return add(
-        new Source(new Range(alias, Columns.UNKNOWN, at.text(), List.of(), at), text),
+        new Source(new Range(alias, Columns.UNKNOWN, kept.cause().text(), List.of(), at), text),
         List.of(),
         kept.alias());
   }
@@ -77,7 +76,7 @@ final class SourceBinder {
       Range range = new Range(alias, cte.columns(), cte.table(), List.of(), table.at());
       return add(new Source(range, new Relation.CteRef(cte.name())), path, table.alias());
     }
-    if (path.size() > 1 && binding.reads(Reading.VALUE_TABLES) && isInput(path.get(0))) {
+    if (path.size() > 1 && binding.reads(JoinFeature.VALUE_TABLES) && isInput(path.get(0))) {
       Term array = new Term.Path(table.path(), table.at());
       Alias alias =
           table.alias() != null
@@ -169,7 +168,7 @@ final class SourceBinder {
 
   private Source subquery(FromSyntax.Subquery subquery) {
     boolean mayRead =
-        subquery.lateral() || (binding.reads(Reading.IMPLICIT_LATERAL) && scope.size() > 0);
+        subquery.lateral() || (binding.reads(JoinFeature.IMPLICIT_LATERAL) && scope.size() > 0);
     OuterScope outside =
         mayRead ? scope.surroundings.inside(scope, !subquery.lateral()) : scope.surroundings;
     int readsBefore = scope.reads;

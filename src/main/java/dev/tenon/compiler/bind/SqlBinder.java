@@ -4,14 +4,14 @@ import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.Table;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.TextFeature;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Plan.TextRule;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.source.Fragment;
 import dev.tenon.compiler.syntax.SqlSyntax;
-import dev.tenon.diagnostic.Span;
+import dev.tenon.compiler.syntax.Unread;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +39,11 @@ public final class SqlBinder {
     binding.keepsFaultyCtes = statement.hasJinja() && catalog.tables().isEmpty() && tables == null;
     Query query = new QueryBinder(binding, OuterScope.NONE).whole(statement.query());
     List<Verbatim> preamble = new ArrayList<>(statement.preamble().size());
-    for (Span jinja : statement.preamble()) {
-      preamble.add(new Verbatim(jinja.text(), "Jinja before the query", jinja));
+    for (Unread jinja : statement.preamble()) {
+      preamble.add(new Verbatim(jinja.text(), jinja.why(), jinja.at()));
     }
     TextRule text =
-        dialect.has(Flag.COLLATION_VARIES) ? TextRule.HOME_ONLY : TextRule.HOME_OR_EXACT;
+        dialect.has(TextFeature.COLLATION_VARIES) ? TextRule.HOME_ONLY : TextRule.HOME_OR_EXACT;
     return new Plan(query, dialect, text, preamble);
   }
 }

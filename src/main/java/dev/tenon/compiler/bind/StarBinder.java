@@ -3,7 +3,8 @@ package dev.tenon.compiler.bind;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
@@ -58,9 +59,9 @@ final class StarBinder {
     Range open = Stars.firstOpen(plain, from);
     boolean qualifiedExcept = star.except().stream().anyMatch(path -> path.parts().size() > 1);
     boolean keysMatter = input == null ? mergesKeys(from) : !input.mergedKeys.isEmpty();
-    boolean omitsKeys = input != null && keysMatter && binding.reads(Reading.STAR_OMITS_KEYS);
+    boolean omitsKeys = input != null && keysMatter && binding.reads(JoinFeature.STAR_OMITS_KEYS);
     boolean movesKeys =
-        keysMatter && (input == null || binding.reads(Reading.STAR_LEADS_WITH_KEYS));
+        keysMatter && (input == null || binding.reads(JoinFeature.STAR_LEADS_WITH_KEYS));
     if (open == null) {
       checkNames(Stars.ranges(plain, from));
     }
@@ -98,7 +99,7 @@ final class StarBinder {
   private boolean hasValueTable(@Nullable FromItem input) {
     return input != null
         ? input.isValueTable
-        : binding.reads(Reading.VALUE_TABLES)
+        : binding.reads(JoinFeature.VALUE_TABLES)
             && scope.inputs().stream().anyMatch(each -> each.isValueTable);
   }
 
@@ -125,7 +126,7 @@ final class StarBinder {
       throw Stars.needsColumns(open, what, at);
     }
     String why = open == null ? what : what + " without the columns of " + open.table();
-    return binding.isSpec ? new Verbatim(at.text(), why, at) : binding.keep(why, at);
+    return binding.isSpec ? new Verbatim(star.text(), why, at) : binding.keep(why, at);
   }
 
   private Star symbolic(@Nullable Range range, boolean complete) {
@@ -200,7 +201,7 @@ final class StarBinder {
       columns = new ArrayList<>(own);
       if (omitsKeys) {
         columns.removeIf(item -> input.mergedKeys.stream().anyMatch(item.column().name()::matches));
-      } else if (binding.reads(Reading.STAR_LEADS_WITH_KEYS)) {
+      } else if (binding.reads(JoinFeature.STAR_LEADS_WITH_KEYS)) {
         JoinedColumns.keysFirst(columns, input.mergedKeys);
       }
       if (columns.equals(own) && star.renamed().isEmpty()) {
@@ -250,7 +251,7 @@ final class StarBinder {
       outer |= select.input(first) != null;
     }
     boolean isRecord =
-        binding.reads(Reading.DOTTED_FIELDS)
+        binding.reads(SyntaxFeature.DOTTED_FIELDS)
             && (star.qualifier().size() > 1
                 || terms.columns.isKnown(first, nameAt)
                 || (!scope.open(0).isEmpty() && !NameErrors.looksLikeInput(scope, first)));
@@ -262,7 +263,7 @@ final class StarBinder {
     if (type.fields().isEmpty() || type.kind() != SqlType.Kind.STRUCT) {
       items.add(
           new Item(
-              new Verbatim(at.text(), "a star over a record whose fields are not known", at),
+              new Verbatim(star.text(), "a star over a record whose fields are not known", at),
               null));
       return;
     }

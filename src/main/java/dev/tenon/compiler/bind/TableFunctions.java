@@ -4,8 +4,8 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Reading;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Range;
@@ -45,7 +45,7 @@ final class TableFunctions {
     String why = "the table function " + function.name();
     boolean lateral = function.lateral() || readsInputs(function.call());
     Name own = Name.plain(function.name());
-    Relation relation = new Verbatim(at.text(), why, at);
+    Relation relation = new Verbatim(function.call().text(), why, at);
     if (lateral
         || !names.isEmpty()
         || function.ordinality()
@@ -54,28 +54,22 @@ final class TableFunctions {
       own = binding.madeUpAlias(name);
     }
     List<Column> known = names.stream().map(column -> new Column(column, SqlType.UNKNOWN)).toList();
-    Name alias =
-        written == null || isFunction(written, function) ? own : binding.name(written.name());
+    Name alias = written == null || !function.named() ? own : binding.name(written.name());
     Range range = new Range(alias, new Columns(known, true), function.name(), List.of(), at);
     scope.add(new FromItem(range));
     return new Source(range, relation);
   }
 
-  /** A LATERAL VIEW with no name of its own has its function's. */
-  private static boolean isFunction(Alias alias, FromSyntax.Function function) {
-    return alias.name().at().start() == function.call().at().start();
-  }
-
   private boolean unnests(String name, FromSyntax.Function function) {
     int columns = function.alias() == null ? 0 : function.alias().columns().size();
-    Spelling spelling = function.ordinality() ? Spelling.UNNEST_WITH_POSITION : Spelling.UNNEST;
+    JoinRules joins = binding.dialect.joins();
     // With no names given, the function may spread a map or a record over several columns.
     boolean named =
         columns > 0
-            || binding.reads(Reading.ALIAS_NAMES_ELEMENT)
-            || binding.reads(Reading.IMPLICIT_LATERAL);
+            || binding.reads(JoinFeature.ALIAS_NAMES_ELEMENT)
+            || binding.reads(JoinFeature.IMPLICIT_LATERAL);
     return (name.equals("unnest") || name.equals("explode"))
-        && binding.dialect.template(spelling) != null
+        && (function.ordinality() ? joins.unnestWithPosition() : joins.unnest()) != null
         && named
         && columns <= (function.ordinality() ? 2 : 1);
   }
@@ -99,7 +93,7 @@ final class TableFunctions {
         given != null && given.name().is(function) && scope.input(Name.plain(function)) != null;
     Name alias = given == null || taken ? madeUp(function) : binding.name(given.name());
     List<Name> names = given == null ? List.of() : binding.names(given.columns());
-    Name element = binding.reads(Reading.ALIAS_NAMES_ELEMENT) ? alias : Name.plain(function);
+    Name element = binding.reads(JoinFeature.ALIAS_NAMES_ELEMENT) ? alias : Name.plain(function);
     SqlType type = array.type().element();
     List<Column> columns = new ArrayList<>(2);
     columns.add(new Column(names.isEmpty() ? element : names.get(0), type));
@@ -110,7 +104,7 @@ final class TableFunctions {
     FromItem input =
         new FromItem(new Range(alias, Columns.of(columns), alias.text(), List.of(), at));
     input.isValueTable =
-        binding.reads(Reading.VALUE_TABLES)
+        binding.reads(JoinFeature.VALUE_TABLES)
             && (type.isUnknown() || type.kind() == SqlType.Kind.STRUCT);
     scope.add(input);
     return new Source(input.range, new Relation.Unnest(array, position));
@@ -118,7 +112,7 @@ final class TableFunctions {
 
   private Name madeUp(String function) {
     Name own = Name.plain(function);
-    return scope.input(own) != null || binding.reads(Reading.VALUE_TABLES)
+    return scope.input(own) != null || binding.reads(JoinFeature.VALUE_TABLES)
         ? binding.madeUpAlias("element")
         : own;
   }

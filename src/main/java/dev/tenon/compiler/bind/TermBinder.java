@@ -2,15 +2,19 @@ package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.read.CallResolver;
+import dev.tenon.compiler.function.read.Intervals;
+import dev.tenon.compiler.function.read.Operators;
+import dev.tenon.compiler.function.read.SourceCall;
+import dev.tenon.compiler.function.read.Subscripts;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
-import dev.tenon.compiler.plan.Expr.Modifiers;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
+import dev.tenon.compiler.syntax.Notation;
 import dev.tenon.compiler.syntax.QuerySyntax;
 import dev.tenon.compiler.syntax.Term;
 import dev.tenon.compiler.syntax.Word;
@@ -75,7 +79,11 @@ final class TermBinder {
     }
     if (term instanceof Term.Operation operation) {
       List<Expr> args = bind(operation.args());
-      return Functions.read(binding.dialect, operation.name(), args, Modifiers.NONE, term.at());
+      return CallResolver.read(
+          binding.dialect, new SourceCall(operation.name(), operation.notation(), args, term.at()));
+    }
+    if (term instanceof Term.Arithmetic sum) {
+      return Operators.read(binding.dialect, sum.op(), bind(sum.args()), term.at());
     }
     return rarer(term);
   }
@@ -85,11 +93,32 @@ final class TermBinder {
       return choice(choice);
     }
     if (term instanceof Term.Cast cast) {
-      return Functions.readCast(
+      return CallResolver.readCast(
           binding.dialect, bind(cast.arg()), cast.type(), cast.orNull(), cast.at());
     }
     if (term instanceof Term.Typed typed) {
       return LiteralBinder.bind(typed, binding.dialect);
+    }
+    if (term instanceof Term.Interval interval) {
+      return Intervals.read(
+          binding.dialect,
+          bind(interval.amount()),
+          interval.bracketed(),
+          interval.unit(),
+          term.at());
+    }
+    if (term instanceof Term.Keyword keyword) {
+      return new Expr.Identifier(Name.plain(keyword.word()), term.at());
+    }
+    if (term instanceof Term.Field field) {
+      return columns.field(bind(field.record()), field.name(), term.at());
+    }
+    if (term instanceof Term.Index index) {
+      return Subscripts.index(
+          binding.dialect, bind(index.value()), index.subscript(), bind(index.index()), term.at());
+    }
+    if (term instanceof Term.JsonPath path) {
+      return Subscripts.jsonPath(binding.dialect, bind(path.value()), path.path(), term.at());
     }
     if (term instanceof Term.Quantified quantified) {
       return predicates.bind(quantified);
@@ -117,7 +146,7 @@ final class TermBinder {
       return lambda(lambda);
     }
     if (term instanceof Term.Kept kept) {
-      return new Verbatim(kept.at().text(), kept.cause().why(), kept.cause().at());
+      return new Verbatim(kept.text(), kept.cause().why(), kept.cause().at());
     }
     throw new TenonException(
         ErrorCode.SYNTAX, "a star is not a value; name a column, or remove it", term.at());
@@ -146,7 +175,7 @@ final class TermBinder {
       }
       var form =
           new Term.Native("a condition in which " + problem, List.of(term), false, term.at());
-      return Forms.homeOnly(form, List.of(expr), null, SqlType.BOOLEAN);
+      return Forms.of(form, List.of(expr), null, SqlType.BOOLEAN);
     }
     return expr;
   }
@@ -159,7 +188,7 @@ final class TermBinder {
     Word first = path.parts().get(0);
     for (int i = 0; i < lambdaParameters.size(); i++) {
       if (lambdaParameters.get(i).text().equalsIgnoreCase(first.text())) {
-        return Forms.homeOnly("a lambda", path.at());
+        return Forms.unread("a lambda", path.at());
       }
     }
     if (path.parts().size() == 1
@@ -167,10 +196,11 @@ final class TermBinder {
         && first.text().length() >= SHORTEST_CALLING_WORD) {
       String word = first.text().toLowerCase(Locale.ROOT);
       if (CLOCKS.contains(word)) {
-        return Functions.read(binding.dialect, word, List.of(), Modifiers.NONE, path.at());
+        return CallResolver.read(
+            binding.dialect, new SourceCall(word, Notation.NILADIC, List.of(), path.at()));
       }
       if (SESSION_VALUES.contains(word) && !columns.isKnown(Name.plain(word), path.at())) {
-        return Forms.homeOnly(word.toUpperCase(Locale.ROOT), path.at());
+        return Forms.unread(word.toUpperCase(Locale.ROOT), path.at());
       }
     }
     return columns.bind(path);
@@ -195,8 +225,7 @@ final class TermBinder {
       if (!(operandTerm instanceof Term.Path) && Walks.any(operand, TermBinder::isVolatile)) {
         return volatileChoice(choice, operandTerm, operand);
       }
-      long length =
-          operandTerm.at().end() - operandTerm.at().start() + binding.repeated - repeatedBefore;
+      long length = operandTerm.at().length() + binding.repeated - repeatedBefore;
       binding.repeat(length * (parts.size() / 2 - 1), choice.at());
     }
     List<Expr> tests = new ArrayList<>(parts.size() / 2);
@@ -233,7 +262,7 @@ final class TermBinder {
   /** Whether a second copy of the call could give another value for the same row. */
   static boolean isVolatile(Expr expr) {
     return expr instanceof Expr.Call call
-        && !call.function().stable()
+        && !call.isStable()
         && !call.isAggregate()
         && call.modifiers().over() == null;
   }
@@ -248,6 +277,6 @@ final class TermBinder {
     args.add(0, operand);
     var form =
         new Term.Native("a CASE on a value that changes with each call", holes, true, choice.at());
-    return Forms.homeOnly(form, args, null, SqlType.UNKNOWN);
+    return Forms.of(form, args, null, SqlType.UNKNOWN);
   }
 }

@@ -1,6 +1,15 @@
 package dev.tenon.compiler.calcite;
 
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.IFNULL;
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.NULLIF;
+import static dev.tenon.compiler.function.number.NumberFunction.DIVIDE;
+import static dev.tenon.compiler.function.number.NumberFunction.DIVIDE_BY_TYPE;
+import static dev.tenon.compiler.function.number.NumberFunction.INT_DIVIDE;
+import static dev.tenon.compiler.function.text.TextFunction.LIKE;
+import static dev.tenon.compiler.function.time.TimeFunction.EXTRACT;
+
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Function;
 import java.util.List;
 import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.rel.type.RelDataType;
@@ -19,48 +28,46 @@ final class CallToRex {
   private CallToRex() {}
 
   static RexNode scalar(Expr.Call call, List<RexNode> args) {
-    RexNode stock = call.function().known() ? stock(call, args) : null;
-    return stock != null ? stock : Opaque.call(call.function(), call.type(), args);
+    RexNode stock = call.isKnown() ? stock(call, args) : null;
+    return stock != null ? stock : Opaque.call(call, args);
   }
 
   private static @Nullable RexNode stock(Expr.Call call, List<RexNode> args) {
-    String name = call.function().name();
+
     RelDataType type = RelTypes.toRel(call.type());
-    TimeUnitRange part = SharedFunctions.DATE_PARTS.get(name);
+    TimeUnitRange part = call.is(EXTRACT) ? SharedFunctions.DATE_PARTS.get(call.unit()) : null;
     if (part != null) {
       return REX.makeCall(SqlStdOperatorTable.EXTRACT, REX.makeFlag(part), args.get(0));
     }
     boolean numbers = args.stream().allMatch(arg -> SqlTypeUtil.isNumeric(arg.getType()));
     boolean integers = args.stream().allMatch(arg -> SqlTypeUtil.isIntType(arg.getType()));
-    return switch (name) {
-      // Calcite divides two integers as integers.
-      case "divide_by_type" -> numbers ? REX.makeCall(SqlStdOperatorTable.DIVIDE, args) : null;
-      case "int_divide" -> integers ? REX.makeCall(SqlStdOperatorTable.DIVIDE, args) : null;
-      case "divide" -> numbers && !integers ? REX.makeCall(SqlStdOperatorTable.DIVIDE, args) : null;
-      case "ifnull" -> REX.makeCall(type, SqlStdOperatorTable.COALESCE, args);
-      case "nullif" -> {
-        RexNode value = args.get(0);
-        RelDataType orNull = RelTypes.nullable(value.getType());
-        RexNode equal = REX.makeCall(SqlStdOperatorTable.EQUALS, args);
-        yield call.args().get(0) instanceof Expr.ColumnRef
-            ? REX.makeCall(
-                orNull,
-                SqlStdOperatorTable.CASE,
-                List.of(equal, REX.makeNullLiteral(orNull), value))
-            : null;
-      }
-      // In some dialects a backslash in a pattern is an escape.
-      case "like" ->
-          call.args().get(1) instanceof Expr.Literal pattern
-                  && !String.valueOf(pattern.value()).contains("\\")
-              ? shared(name, type, args)
-              : null;
-      default -> shared(name, type, args);
-    };
+    // Calcite divides two integers as integers.
+    if ((call.is(DIVIDE_BY_TYPE) && numbers)
+        || (call.is(INT_DIVIDE) && integers)
+        || (call.is(DIVIDE) && numbers && !integers)) {
+      return REX.makeCall(SqlStdOperatorTable.DIVIDE, args);
+    }
+    if (call.is(IFNULL)) {
+      return REX.makeCall(type, SqlStdOperatorTable.COALESCE, args);
+    }
+    if (call.is(NULLIF) && call.arg(0) instanceof Expr.ColumnRef) {
+      RelDataType orNull = RelTypes.nullable(args.get(0).getType());
+      RexNode equal = REX.makeCall(SqlStdOperatorTable.EQUALS, args);
+      return REX.makeCall(
+          orNull,
+          SqlStdOperatorTable.CASE,
+          List.of(equal, REX.makeNullLiteral(orNull), args.get(0)));
+    }
+    // In some dialects a backslash in a pattern is an escape.
+    boolean mayEscape =
+        call.is(LIKE)
+            && !(call.arg(1) instanceof Expr.Literal pattern
+                && !String.valueOf(pattern.value()).contains("\\"));
+    return mayEscape ? null : shared(call.function(), type, args);
   }
 
-  private static @Nullable RexNode shared(String name, RelDataType type, List<RexNode> args) {
-    SqlOperator operator = SharedFunctions.operator(name, args.size());
+  private static @Nullable RexNode shared(Function function, RelDataType type, List<RexNode> args) {
+    SqlOperator operator = SharedFunctions.operator(function, args.size());
     if (operator == null || operator.isAggregator()) {
       return null;
     }
@@ -73,10 +80,9 @@ final class CallToRex {
   }
 
   static SqlAggFunction folding(Expr.Call call, List<RelDataType> operands) {
-    return call.function().known()
-            && SharedFunctions.operator(call.function().name(), operands.size())
-                instanceof SqlAggFunction function
+    return SharedFunctions.operator(call.function(), operands.size())
+            instanceof SqlAggFunction function
         ? function
-        : Opaque.folding(call.function(), call.type());
+        : Opaque.folding(call);
   }
 }

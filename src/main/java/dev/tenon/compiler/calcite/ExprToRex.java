@@ -90,6 +90,12 @@ final class ExprToRex {
     if (expr instanceof Expr.Subquery subquery) {
       return subquery(subquery);
     }
+    if (expr instanceof Expr.Identifier word) {
+      return RexLiterals.text(word.name().text());
+    }
+    if (expr instanceof Expr.Native form) {
+      return spelled(form.text());
+    }
     return expr instanceof Expr.Spelled spelled
         ? spelled(spelled)
         : Opaque.call(
@@ -220,14 +226,9 @@ final class ExprToRex {
     if (spelled.over() == null) {
       return Opaque.call("VERBATIM", type, args);
     }
-    Function verbatim =
-        new Function("VERBATIM", Function.Kind.WINDOW, false, true, Function.TextUse.NONE);
-    return over(
-        Opaque.folding(verbatim, spelled.type()),
-        args,
-        Expr.Modifiers.NONE,
-        spelled.over(),
-        spelled.at());
+    Expr.Call verbatim =
+        Function.Unknown.call("VERBATIM", Function.Kind.WINDOW, spelled.type(), List.of());
+    return over(Opaque.folding(verbatim), args, Expr.Modifiers.NONE, spelled.over(), spelled.at());
   }
 
   private RexNode window(Expr.Call call, Window window) {

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.calcite;
 
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Query;
@@ -42,9 +43,6 @@ final class Groups extends Rewriter {
           call.function(), args, filter, order, modifiers.distinct(), modifiers.ignoreNulls());
     }
   }
-
-  private static final Function ANY_VALUE =
-      new Function("any_value", Function.Kind.AGGREGATE, true, true, Function.TextUse.NONE);
 
   private final Conversion conversion;
   private final RelScope scope;
@@ -111,11 +109,7 @@ final class Groups extends Rewriter {
     }
     if (column) {
       // Engines accept a column that the keys determine, and any of its values will do.
-      fields.put(
-          expr,
-          fold(
-              new Expr.Call(
-                  ANY_VALUE, List.of(expr), Expr.Modifiers.NONE, expr.type(), expr.at())));
+      fields.put(expr, fold(AggregateFunction.ANY_VALUE.call(expr)));
       return expr;
     }
     return super.expr(expr);

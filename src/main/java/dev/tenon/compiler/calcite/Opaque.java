@@ -1,6 +1,5 @@
 package dev.tenon.compiler.calcite;
 
-import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.diagnostic.Span;
@@ -21,13 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class Opaque {
   private Opaque() {}
 
-  /** What an operator was made from. */
-  private record Origin(Function function, SqlType type) {}
-
   private static final class Scalar extends SqlFunction {
-    private final @Nullable Origin origin;
+    private final Expr.@Nullable Call origin;
 
-    private Scalar(String name, RelDataType type, @Nullable Origin origin) {
+    private Scalar(String name, RelDataType type, Expr.@Nullable Call origin) {
       super(
           name,
           SqlKind.OTHER_FUNCTION,
@@ -47,11 +43,11 @@ final class Opaque {
 
   /** An aggregate or window function with no meaning in Calcite. */
   static final class Folding extends SqlAggFunction {
-    private final Origin origin;
+    private final Expr.Call origin;
 
-    private Folding(Origin origin) {
+    private Folding(Expr.Call origin) {
       super(
-          origin.function().name(),
+          nameOf(origin),
           null,
           SqlKind.OTHER_FUNCTION,
           ReturnTypes.explicit(RelTypes.toRel(origin.type())),
@@ -75,24 +71,27 @@ final class Opaque {
     return Setup.REX.makeCall(type, new Scalar(name, type, null), args);
   }
 
-  static RexNode call(Function function, SqlType result, List<RexNode> args) {
-    RelDataType type = RelTypes.toRel(result);
-    return Setup.REX.makeCall(
-        type, new Scalar(function.name(), type, new Origin(function, result)), args);
+  static RexNode call(Expr.Call call, List<RexNode> args) {
+    RelDataType type = RelTypes.toRel(call.type());
+    return Setup.REX.makeCall(type, new Scalar(nameOf(call), type, call), args);
   }
 
-  static SqlAggFunction folding(Function function, SqlType result) {
-    return new Folding(new Origin(function, result));
+  private static String nameOf(Expr.Call call) {
+    return call.function().id() + (call.unit() == null ? "" : "." + call.unit().word());
   }
 
-  /** A call of the catalog function that the operator was made from; null if there is none. */
+  static SqlAggFunction folding(Expr.Call call) {
+    return new Folding(call);
+  }
+
+  /** A call of the function that the operator was made from; null if there is none. */
   static @Nullable Expr restore(SqlOperator operator, List<Expr> args, Expr.Modifiers modifiers) {
-    Origin origin =
+    Expr.Call origin =
         operator instanceof Scalar scalar
             ? scalar.origin
             : operator instanceof Folding folding ? folding.origin : null;
-    return origin == null || !origin.function().known()
+    return origin == null || !origin.isKnown()
         ? null
-        : new Expr.Call(origin.function(), args, modifiers, origin.type(), Span.NONE);
+        : origin.withArgs(args).withModifiers(modifiers).placedAt(Span.NONE);
   }
 }

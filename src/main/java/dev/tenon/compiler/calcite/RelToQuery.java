@@ -181,8 +181,7 @@ final class RelToQuery {
   }
 
   private static boolean isComputedOnce(Expr expr) {
-    return expr instanceof Expr.Subquery
-        || (expr instanceof Expr.Call call && !call.function().stable());
+    return expr instanceof Expr.Subquery || (expr instanceof Expr.Call call && !call.isStable());
   }
 
   /** The input's fields that the expressions read; a subquery may read any. */

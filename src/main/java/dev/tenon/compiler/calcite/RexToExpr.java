@@ -101,7 +101,7 @@ final class RexToExpr {
     if (node instanceof RexFieldAccess access) {
       return access.getReferenceExpr() instanceof RexCorrelVariable variable
           ? correlated(variable).get(access.getField().getIndex())
-          : CallReader.field(expr(access.getReferenceExpr()), access.getField().getName());
+          : RexCallReader.field(expr(access.getReferenceExpr()), access.getField().getName());
     }
     if (node instanceof RexSubQuery subquery) {
       return subquery(subquery);
@@ -171,7 +171,7 @@ final class RexToExpr {
       Name column = Name.plain(String.valueOf(name.getValueAs(String.class)));
       return rest.range().ref(new Column(column, SqlType.UNKNOWN));
     }
-    return new CallReader(this).scalar(call);
+    return new RexCallReader(this).scalar(call);
   }
 
   private static Expr truth(Expr test, boolean where) {
@@ -279,7 +279,7 @@ final class RexToExpr {
       throw CalciteErrors.cannotRead("a CAST that rounds " + rounding);
     }
     if (cuts && !type.isInteger()) {
-      value = CallReader.truncate(value, target.getScale());
+      value = RexCallReader.truncate(value, target.getScale());
     }
     return new Expr.Cast(
         value, type, call.isA(SqlKind.SAFE_CAST), cuts && type.isInteger(), "", Span.NONE);
@@ -321,7 +321,7 @@ final class RexToExpr {
             call.ignoreNulls(),
             null);
     List<Expr> args = call.getArgList().stream().map(fields::get).toList();
-    return CallReader.folding(call.getAggregation(), args, modifiers, call.getType());
+    return RexCallReader.folding(call.getAggregation(), args, modifiers, call.getType());
   }
 
   static List<SortKey> sortKeys(RelCollation collation, List<Expr> fields) {
@@ -372,7 +372,7 @@ final class RexToExpr {
             false,
             over.ignoreNulls(),
             new Window(all(window.partitionKeys), order, frame));
-    return CallReader.folding(
+    return RexCallReader.folding(
         over.getAggOperator(), all(over.getOperands()), modifiers, over.getType());
   }
 

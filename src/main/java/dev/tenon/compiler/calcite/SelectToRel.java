@@ -15,7 +15,6 @@ import dev.tenon.compiler.plan.SelectItem.Star;
 import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Stars;
 import dev.tenon.compiler.plan.Verbatim;
-import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -148,8 +147,7 @@ final class SelectToRel {
   }
 
   private static Expr changed(String how, Expr... args) {
-    Function function = new Function(how, Function.Kind.SCALAR, false, true, Function.TextUse.NONE);
-    return new Expr.Call(function, List.of(args), Expr.Modifiers.NONE, SqlType.UNKNOWN, Span.NONE);
+    return Function.Unknown.call(how, Function.Kind.SCALAR, SqlType.UNKNOWN, List.of(args));
   }
 
   private void filter(@Nullable Expr condition) {

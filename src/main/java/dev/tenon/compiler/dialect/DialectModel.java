@@ -6,24 +6,47 @@ import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.Suggestions;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
+import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** All that a dialect's file says. The compiler reads this, and never a dialect's name. */
 public final class DialectModel extends Dialect {
   private static final Map<String, DialectModel> LOADED = new ConcurrentHashMap<>();
 
   private final String name;
-  private final DialectFile file;
+  private final String engine;
+  private final Set<Feature> features;
+  private final Map<Section, Map<String, Fragment>> sections;
+  private final About about;
+  private final SyntaxRules syntax;
+  private final NameRules naming;
+  private final TextRules text;
+  private final ValueRules values;
+  private final JoinRules joins;
+  private final QueryRules queries;
+  private final CallRules calls;
+  private final CastRules casts;
+
   private final Map<Class<?>, Object> tables = new ConcurrentHashMap<>();
 
-  private DialectModel(String name, DialectFile file) {
+  DialectModel(String name, String engine, DialectSettings settings) {
     this.name = name;
-    this.file = file;
+    this.engine = engine;
+    this.features = settings.features;
+    this.sections = settings.sections;
+    this.about = settings.bind(About.class);
+    this.syntax = settings.bind(SyntaxRules.class);
+    this.naming = settings.bind(NameRules.class);
+    this.text = settings.bind(TextRules.class);
+    this.values = settings.bind(ValueRules.class);
+    this.joins = settings.bind(JoinRules.class);
+    this.queries = settings.bind(QueryRules.class);
+    this.calls = settings.bind(CallRules.class);
+    this.casts = settings.bind(CastRules.class);
   }
 
   public static DialectModel of(Dialect dialect) {
@@ -36,13 +59,16 @@ public final class DialectModel extends Dialect {
       throw new TenonException(
           ErrorCode.UNKNOWN_DIALECT, "no dialect " + name + Suggestions.forName(name, names()));
     }
-    return LOADED.computeIfAbsent(
-        key, known -> new DialectModel(known, DialectFile.builtIn(known)));
+    return LOADED.computeIfAbsent(key, DialectFile::builtIn);
+  }
+
+  /** The root of every dialect, whose rules hold for the calls that Tenon itself makes. */
+  public static DialectModel standard() {
+    return LOADED.computeIfAbsent(DialectFile.ROOT, DialectFile::builtIn);
   }
 
   public static DialectModel parse(SourceText source) {
-    DialectFile file = DialectFile.ofUser(source);
-    return new DialectModel(file.name(), file);
+    return DialectFile.ofUser(source);
   }
 
   @Override
@@ -52,49 +78,62 @@ public final class DialectModel extends Dialect {
 
   @Override
   public boolean isReadable() {
-    return !has(Flag.TARGET_ONLY);
+    return !about.targetOnly();
   }
 
-  public boolean has(Flag flag) {
-    return file.flags.contains(flag);
+  /** Whether the two describe one engine, so that what is valid in either runs on both. */
+  public boolean isSameEngine(DialectModel other) {
+    return engine.equals(other.engine);
   }
 
-  public boolean reads(Reading reading) {
-    return file.readings.contains(reading);
+  public boolean has(Feature feature) {
+    return features.contains(feature);
   }
 
-  public <E extends Enum<E>> E choice(Choice<E> choice) {
-    return choice.values().cast(Objects.requireNonNull(file.choices.get(choice.path())));
+  public About about() {
+    return about;
   }
 
-  public int bound(Bound bound) {
-    return Objects.requireNonNullElse(file.bounds.get(bound), 0);
+  public SyntaxRules syntax() {
+    return syntax;
   }
 
-  /** The template, or null if the dialect has no way to say it. */
-  public @Nullable Template template(Spelling spelling) {
-    return file.spellings.get(spelling);
+  public NameRules naming() {
+    return naming;
   }
 
-  /** A spelling that has no holes; empty if the dialect has none. */
-  public String word(Spelling spelling) {
-    Template template = template(spelling);
-    return template == null ? "" : template.texts().get(0);
+  public TextRules text() {
+    return text;
+  }
+
+  public ValueRules values() {
+    return values;
+  }
+
+  public JoinRules joins() {
+    return joins;
+  }
+
+  public QueryRules queries() {
+    return queries;
+  }
+
+  public CallRules calls() {
+    return calls;
+  }
+
+  public CastRules casts() {
+    return casts;
   }
 
   /** The section's entries, a parent's first, each with its place in its file. */
   public Map<String, Fragment> entries(Section section) {
-    return file.entries(section);
+    return Collections.unmodifiableMap(sections.getOrDefault(section, Map.of()));
   }
 
-  /** Whether the word, in any case, needs quotes to be a name. */
+  /** Whether the word, in lower case, needs quotes to be a name. */
   public boolean isReserved(String word) {
-    return isReservedKey(word.toLowerCase(Locale.ROOT));
-  }
-
-  /** As {@link #isReserved}, for a word that is already in lower case. */
-  public boolean isReservedKey(String word) {
-    return file.isReserved(word);
+    return naming.reserved().contains(word);
   }
 
   /** A lookup table that another stage builds from this dialect's entries, built once. */

@@ -1,28 +1,27 @@
 package dev.tenon.compiler.dialect;
 
+import dev.tenon.compiler.source.YamlNode;
+import org.jspecify.annotations.Nullable;
+
 /** The sections of a dialect file that map names to one-line texts. A child's entry wins. */
-public enum Section implements Key {
-  /** From a function of the catalog to its template. */
-  FUNCTIONS("functions"),
+public enum Section {
+  /** From a function of the registry to its template. */
+  FUNCTIONS,
   /** From another way to write a call to the function that it means. Only read, never written. */
-  FUNCTION_SYNONYMS("function-synonyms"),
+  FUNCTION_SYNONYMS,
   /** From one of Tenon's types to the name that a cast gives it. */
-  TYPES("types"),
+  TYPES,
   /** From a type's name to the type that it means, where that is not the usual one. */
-  TYPE_SYNONYMS("type-synonyms"),
-  /** From a function of the catalog to the type of its result, where that is not the usual one. */
-  RESULT_TYPES("result-types"),
-  /** How calls and casts behave, where no template can say it. */
-  CALLS("calls");
+  TYPE_SYNONYMS,
+  /** From a function of the registry to the type of its result, where that is not the usual one. */
+  RESULT_TYPES;
 
-  private final String path;
-
-  Section(String path) {
-    this.path = path;
-  }
-
-  @Override
-  public String path() {
-    return path;
+  static @Nullable Section named(String key) {
+    for (Section section : values()) {
+      if (YamlNode.word(section).equals(key)) {
+        return section;
+      }
+    }
+    return null;
   }
 }

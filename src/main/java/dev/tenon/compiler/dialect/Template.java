@@ -57,6 +57,11 @@ public record Template(List<String> texts, List<Integer> holes, boolean isTerm) 
     return around(texts, true);
   }
 
+  /** This template, for a place where it needs no brackets. */
+  public Template asTerm() {
+    return new Template(texts, holes, true);
+  }
+
   /** Whether the hole at that place takes any expression with no brackets around it. */
   public boolean isDelimited(int place) {
     String before = texts.get(place);

@@ -2,7 +2,6 @@ package dev.tenon.compiler.emit;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Spelling;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
@@ -77,7 +76,7 @@ final class ColumnWriter {
     } else if (from instanceof Source source
         && source.relation() instanceof Relation.Unnest array
         && array.position() == null) {
-      Template unnest = dialect.template(Spelling.UNNEST);
+      Template unnest = dialect.joins().unnest();
       if (unnest != null && !unnest.holes().contains(1)) {
         elements.add(source.range());
       }

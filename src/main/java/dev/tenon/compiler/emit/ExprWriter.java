@@ -105,6 +105,10 @@ final class ExprWriter {
       subquery(subquery, false);
     } else if (expr instanceof LooseColumn loose) {
       out.name(loose.name(), loose.at());
+    } else if (expr instanceof Expr.Identifier word) {
+      out.name(word.name(), word.at());
+    } else if (expr instanceof Expr.Native form) {
+      write(form.text(), 0);
     } else if (expr instanceof OutputRef ref) {
       write(ref.expr(), least);
     } else if (expr instanceof Verbatim text) {

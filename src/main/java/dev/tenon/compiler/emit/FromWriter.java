@@ -2,13 +2,12 @@ package dev.tenon.compiler.emit;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.plan.Expr;
-import dev.tenon.compiler.plan.Expr.LooseColumn;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
@@ -66,9 +65,9 @@ final class FromWriter {
       case LEFT, NATURAL_LEFT -> "LEFT JOIN";
       case RIGHT, NATURAL_RIGHT -> "RIGHT JOIN";
       case FULL, NATURAL_FULL -> "FULL JOIN";
-      case CROSS -> dialect.word(Spelling.CROSS_JOIN);
-      case SEMI -> dialect.word(Spelling.SEMI_JOIN);
-      case ANTI -> dialect.word(Spelling.ANTI_JOIN);
+      case CROSS -> dialect.joins().crossWords();
+      case SEMI -> dialect.joins().semiWords();
+      case ANTI -> dialect.joins().antiWords();
       case ASOF -> "ASOF JOIN";
       case ASOF_LEFT -> hasMatchCondition() ? "ASOF JOIN" : "ASOF LEFT JOIN";
       case OTHER -> join.form().words().toUpperCase(Locale.ROOT) + " JOIN";
@@ -76,7 +75,7 @@ final class FromWriter {
   }
 
   private boolean hasMatchCondition() {
-    return dialect.choice(Choice.ASOF_JOIN) == Choice.AsofJoin.MATCH_CONDITION;
+    return dialect.joins().asof() == JoinRules.AsofJoin.MATCH_CONDITION;
   }
 
   private void condition(Join join) {
@@ -121,7 +120,7 @@ final class FromWriter {
       out.name(cte.name(), range.at());
       implied = cte.name();
     } else if (relation instanceof Relation.Derived derived) {
-      out.append(derived.lateral() && dialect.has(Flag.LATERAL) ? "LATERAL " : "");
+      out.append(derived.lateral() && dialect.has(JoinFeature.LATERAL) ? "LATERAL " : "");
       queries.bracketed(derived.query());
       columnNames =
           derived.query() instanceof Query.Values values && derived.columnNames().isEmpty()
@@ -136,7 +135,7 @@ final class FromWriter {
       implied = range.alias().text().isEmpty() ? range.alias() : null;
     }
     if (!range.alias().equals(implied)) {
-      out.append(dialect.has(Flag.AS_BEFORE_TABLE_ALIAS) ? " AS " : " ")
+      out.append(dialect.has(NameFeature.AS_BEFORE_TABLE_ALIAS) ? " AS " : " ")
           .name(range.alias(), range.at());
     }
     if (!columnNames.isEmpty()) {
@@ -147,7 +146,7 @@ final class FromWriter {
   private void unnest(Relation.Unnest unnest, Range range) {
     Name position = unnest.position();
     Template template =
-        dialect.template(position == null ? Spelling.UNNEST : Spelling.UNNEST_WITH_POSITION);
+        position == null ? dialect.joins().unnest() : dialect.joins().unnestWithPosition();
     if (template == null) {
       throw new TenonException(
           ErrorCode.UNSUPPORTED,
@@ -165,6 +164,6 @@ final class FromWriter {
   }
 
   private static Expr bare(Name name) {
-    return new LooseColumn(name, List.of(), false, Span.NONE);
+    return new Expr.Identifier(name, Span.NONE);
   }
 }

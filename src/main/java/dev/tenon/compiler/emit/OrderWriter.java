@@ -1,6 +1,5 @@
 package dev.tenon.compiler.emit;
 
-import dev.tenon.compiler.dialect.Choice;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.SortKey;
@@ -31,7 +30,7 @@ final class OrderWriter {
         exprs.value(key.expr());
       }
       out.append(key.descending() ? " DESC" : "");
-      if (key.nullsFirst() != dialect.choice(Choice.NULL_ORDER).isFirst(key.descending())) {
+      if (key.nullsFirst() != dialect.values().nullOrder().isFirst(key.descending())) {
         out.append(key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
       }
     }

@@ -4,9 +4,11 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.NameFeature;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.dialect.QueryRules;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.OutputRef;
@@ -75,7 +77,9 @@ final class QueryWriter {
 
   private void with(Query.With with) {
     out.append(
-        with.recursive() && dialect.has(Flag.RECURSIVE_KEYWORD) ? "WITH RECURSIVE " : "WITH ");
+        with.recursive() && dialect.has(QueryFeature.RECURSIVE_KEYWORD)
+            ? "WITH RECURSIVE "
+            : "WITH ");
     for (int i = 0; i < with.ctes().size(); i++) {
       Cte cte = with.ctes().get(i);
       if (i > 0) {
@@ -95,7 +99,9 @@ final class QueryWriter {
 
   /** Some engines want a recursive CTE's columns listed. */
   private List<Name> columnNames(Cte cte, boolean recursive) {
-    if (!cte.columnNames().isEmpty() || !recursive || !dialect.has(Flag.RECURSIVE_COLUMN_LIST)) {
+    if (!cte.columnNames().isEmpty()
+        || !recursive
+        || !dialect.has(QueryFeature.RECURSIVE_COLUMN_LIST)) {
       return cte.columnNames();
     }
     Columns outputs = cte.query().columns();
@@ -103,10 +109,9 @@ final class QueryWriter {
   }
 
   private void setOperation(SetOperation set) {
-    String word =
-        set.kind() == SetKind.EXCEPT ? dialect.word(Spelling.SET_EXCEPT) : set.kind().name();
+    String word = set.kind() == SetKind.EXCEPT ? dialect.queries().exceptWord() : set.kind().name();
     String quantifier =
-        set.all() ? " ALL" : dialect.has(Flag.SET_DISTINCT_KEYWORD) ? " DISTINCT" : "";
+        set.all() ? " ALL" : dialect.has(QueryFeature.DISTINCT_AFTER_UNION) ? " DISTINCT" : "";
     for (int i = 0; i < set.operands().size(); i++) {
       if (i > 0) {
         out.newLine().append(word).append(quantifier).newLine();
@@ -118,7 +123,7 @@ final class QueryWriter {
               && select.limit() == null)) {
         query(operand);
       } else {
-        out.append(dialect.has(Flag.BRACKETED_OPERANDS) ? "" : "SELECT * FROM ");
+        out.append(dialect.has(QueryFeature.BRACKETED_OPERANDS) ? "" : "SELECT * FROM ");
         bracketed(operand);
       }
     }
@@ -131,8 +136,8 @@ final class QueryWriter {
     // Some engines name a joined column "alias.name" unless it is given its own.
     boolean nameAll =
         select.from() instanceof Join join
-            && (dialect.has(Flag.ALIASES_HIDE_COLUMNS)
-                || (dialect.has(Flag.NESTED_JOIN_RENAMES) && join.hasBrackets()));
+            && (dialect.has(NameFeature.ALIASES_HIDE_COLUMNS)
+                || (dialect.has(Workaround.NESTED_JOIN_RENAMES) && join.hasBrackets()));
     if (items.size() == 1) {
       out.append(' ');
       item(items.get(0), nameAll);
@@ -147,9 +152,9 @@ final class QueryWriter {
     if (select.from() != null) {
       out.newLine().append("FROM ");
       froms.from(select.from());
-    } else if (!dialect.word(Spelling.DUAL).isEmpty()
-        && (select.where() != null || dialect.has(Flag.FROM_REQUIRED))) {
-      out.newLine().append("FROM ").append(dialect.word(Spelling.DUAL));
+    } else if (!dialect.queries().dual().isEmpty()
+        && (select.where() != null || dialect.has(QueryFeature.FROM_REQUIRED))) {
+      out.newLine().append("FROM ").append(dialect.queries().dual());
     }
     clause("WHERE ", select.where());
     if (select.grouping() != null) {
@@ -164,7 +169,7 @@ final class QueryWriter {
     if (select.limit() != null) {
       limit(
           select.limit(),
-          dialect.has(Flag.LIMIT_NEEDS_OFFSET)
+          dialect.has(Workaround.LIMIT_NEEDS_OFFSET)
               && select.orderBy().isEmpty()
               && select.mayReadOuterJoin());
     }
@@ -196,7 +201,7 @@ final class QueryWriter {
     }
     out.append('*');
     if (!star.except().isEmpty()) {
-      String word = dialect.word(Spelling.STAR_EXCEPT);
+      String word = dialect.queries().starExcept();
       out.append(' ').append(word.isEmpty() ? "EXCEPT" : word);
       out.append(" (").names(star.except(), ", ", star.at()).append(')');
     }
@@ -222,7 +227,7 @@ final class QueryWriter {
         (i == 0 ? out.newLine() : out).append(i == 0 ? "GROUP BY " : ", ");
         if (keys.get(i) instanceof OutputRef ref
             && ref.position() > 0
-            && dialect.has(Flag.GROUP_BY_POSITION)) {
+            && dialect.has(QueryFeature.GROUP_BY_POSITION)) {
           out.append(Integer.toString(ref.position()));
         } else {
           exprs.groupKey(keys.get(i));
@@ -267,14 +272,14 @@ final class QueryWriter {
     if (count == null && limit.offset() == 0) {
       return;
     }
-    Spelling form =
+    QueryRules words = dialect.queries();
+    Template template =
         count == null
-            ? Spelling.OFFSET
-            : limit.offset() == 0 && !needsOffset ? Spelling.LIMIT : Spelling.LIMIT_OFFSET;
-    Template template = dialect.template(form);
+            ? words.offset()
+            : limit.offset() == 0 && !needsOffset ? words.limit() : words.limitOffset();
     if (template == null) {
       throw new TenonException(
-          ErrorCode.UNSUPPORTED, dialect + " has no " + form.path(), limit.at());
+          ErrorCode.UNSUPPORTED, dialect + " has no way to write this limit", limit.at());
     }
     Expr offset = Exprs.integer(limit.offset());
     out.newLine();

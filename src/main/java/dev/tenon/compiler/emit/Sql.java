@@ -2,7 +2,6 @@ package dev.tenon.compiler.emit;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Spelling;
 import dev.tenon.compiler.lower.Lowering;
 import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.compiler.plan.Expr;
@@ -29,7 +28,7 @@ public final class Sql {
       out.append(text.text()).newLine().newLine();
     }
     new QueryWriter(out).query(query);
-    String suffix = target.word(Spelling.SUFFIX);
+    String suffix = target.queries().suffix();
     return (suffix.isEmpty() ? out : out.newLine().append(suffix)).toString();
   }
 

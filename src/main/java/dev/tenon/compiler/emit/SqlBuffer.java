@@ -3,17 +3,14 @@ package dev.tenon.compiler.emit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Bound;
-import dev.tenon.compiler.dialect.Choice;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.NameFeature;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +31,7 @@ final class SqlBuffer {
 
   SqlBuffer(DialectModel dialect) {
     this.dialect = dialect;
-    this.longestName = dialect.bound(Bound.NAME_LENGTH);
+    this.longestName = dialect.naming().maxLength();
   }
 
   DialectModel dialect() {
@@ -96,7 +93,9 @@ final class SqlBuffer {
     if (name.exact() || !isWord(name)) {
       return quoted(word, at);
     }
-    return dialect.isReservedKey(name.key()) ? quoted(folded(word), at) : append(word);
+    return dialect.isReserved(name.key())
+        ? quoted(dialect.naming().fold().apply(word), at)
+        : append(word);
   }
 
   /** An alias and a dot. A run of columns mostly shares one, which is then checked once. */
@@ -115,7 +114,7 @@ final class SqlBuffer {
   /** The name that a select gives to a column. */
   SqlBuffer columnName(Name name, Span at) {
     if (!name.isAsciiWord()
-        && StringUtils.containsAny(name.text(), dialect.word(Spelling.FORBIDDEN_IN_COLUMNS))) {
+        && StringUtils.containsAny(name.text(), dialect.naming().forbiddenInColumns())) {
       throw hasBadCharacter(name.text(), at);
     }
     return name(name, at);
@@ -128,25 +127,17 @@ final class SqlBuffer {
         at);
   }
 
-  private String folded(String word) {
-    return switch (dialect.choice(Choice.FOLD)) {
-      case NONE -> word;
-      case LOWER -> word.toLowerCase(Locale.ROOT);
-      case UPPER -> word.toUpperCase(Locale.ROOT);
-    };
-  }
-
   private boolean isWord(Name name) {
     String word = name.text();
-    if (word.isEmpty() || (word.charAt(0) == '_' && !dialect.has(Flag.LEADING_UNDERSCORE))) {
+    if (word.isEmpty() || (word.charAt(0) == '_' && !dialect.has(NameFeature.LEADING_UNDERSCORE))) {
       return false;
     }
     return name.isAsciiWord()
-        || (dialect.has(Flag.UNICODE_NAMES) && UNICODE_WORD.matcher(word).matches());
+        || (dialect.has(NameFeature.UNICODE) && UNICODE_WORD.matcher(word).matches());
   }
 
   private void requireShort(String word, Span at) {
-    boolean inBytes = dialect.has(Flag.NAME_LIMIT_IN_BYTES);
+    boolean inBytes = dialect.has(NameFeature.LIMIT_IN_BYTES);
     if ((inBytes ? word.getBytes(UTF_8).length : word.length()) > longestName) {
       throw new TenonException(
           ErrorCode.LIMIT_EXCEEDED,
@@ -157,9 +148,9 @@ final class SqlBuffer {
   }
 
   private SqlBuffer quoted(String word, Span at) {
-    String quotes = dialect.word(Spelling.QUOTES);
-    String forbidden = dialect.word(Spelling.FORBIDDEN_IN_NAMES);
-    boolean backslash = dialect.has(Flag.BACKSLASH_IN_NAMES);
+    String quotes = dialect.naming().quotes();
+    String forbidden = dialect.naming().forbidden();
+    boolean backslash = dialect.has(SyntaxFeature.BACKSLASH_IN_NAMES);
     char close = quotes.charAt(1);
     text.append(quotes.charAt(0));
     for (int i = 0; i < word.length(); i++) {
@@ -177,9 +168,9 @@ final class SqlBuffer {
   }
 
   SqlBuffer string(String value, Span at) {
-    boolean backslash = dialect.has(Flag.BACKSLASH_IN_STRINGS);
-    boolean doubles = dialect.has(Flag.DOUBLED_QUOTES) || !backslash;
-    text.append(dialect.word(Spelling.STRING_PREFIX)).append('\'');
+    boolean backslash = dialect.has(SyntaxFeature.BACKSLASH_ESCAPES);
+    boolean doubles = dialect.has(SyntaxFeature.DOUBLED_QUOTES) || !backslash;
+    text.append(dialect.syntax().literalPrefix()).append('\'');
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
       if (c == 0) {
@@ -202,7 +193,7 @@ final class SqlBuffer {
   }
 
   private boolean startsVariable(String value, int at) {
-    return value.startsWith("${", at) && dialect.has(Flag.SUBSTITUTES_VARIABLES);
+    return value.startsWith("${", at) && dialect.has(SyntaxFeature.SUBSTITUTES_VARIABLES);
   }
 
   private void escape(char c, char quote) {

@@ -5,7 +5,7 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -256,9 +256,12 @@ public final class StoredText extends Rewriter {
     if (expr instanceof Call call) {
       return call(call);
     }
-    if (expr instanceof Expr.Spelled form && !form.homeOnly().isEmpty()) {
+    if (expr instanceof Expr.Native form) {
       return super.expr(
-          form.withArgs(map(form.args(), arg -> StoredTextMembers.asValues(arg, target))));
+          form.withText(
+              form.text()
+                  .withArgs(
+                      map(form.text().args(), arg -> StoredTextMembers.asValues(arg, target)))));
     }
     return expr instanceof Operation operation ? operation(operation) : super.expr(expr);
   }
@@ -344,7 +347,7 @@ public final class StoredText extends Rewriter {
       }
       Expr text = new ColumnRef(asText(ref.range()), asText(ref.column()), ref.at());
       boolean oneOfMany = folded.contains(placeless(ref));
-      return new StoredTextCell(oneOfMany ? Functions.call("min", text) : text, column, expr);
+      return new StoredTextCell(oneOfMany ? AggregateFunction.MIN.call(text) : text, column, expr);
     }
     if (expr instanceof Operation merged && merged.op() == Operator.MERGED_KEY) {
       Column column = Exprs.passedColumn(merged);

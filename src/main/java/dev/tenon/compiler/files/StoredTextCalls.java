@@ -3,6 +3,7 @@ package dev.tenon.compiler.files;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.diagnostic.ErrorCode;
@@ -33,11 +34,12 @@ final class StoredTextCalls {
 
   /** Whether this is {@code ignore_case} or {@code ignore_blanks}. */
   static boolean tidies(Expr expr) {
-    return expr instanceof Call call && call.function().name().startsWith("ignore_");
+    return expr instanceof Call call
+        && (call.is(TextFunction.IGNORE_CASE) || call.is(TextFunction.IGNORE_BLANKS));
   }
 
   static Expr of(Call call, List<StoredTextCell> operands) {
-    String name = call.function().name().toLowerCase(Locale.ROOT);
+    String name = call.function().id().toLowerCase(Locale.ROOT);
     List<Expr> args = new ArrayList<>();
     boolean onGlobe = false;
     boolean hasShape = false;
@@ -46,7 +48,7 @@ final class StoredTextCalls {
       hasShape |= operand.isStored() && operand.type().isSpatial();
       args.add(argument(call, name, args.size(), operand));
     }
-    if (!hasShape || !call.function().known() || !name.startsWith("st_")) {
+    if (!hasShape || !call.isKnown() || !name.startsWith("st_")) {
       return call.withArgs(args);
     }
     if (onGlobe && !name.equals("st_dwithin")) {
@@ -68,7 +70,7 @@ final class StoredTextCalls {
     if (name.equals("count")) {
       return call.modifiers().distinct() ? operand.identity() : operand.text();
     }
-    if (call.function().known() && name.startsWith("st_") && place < 2 && !type.isSpatial()) {
+    if (call.isKnown() && name.startsWith("st_") && place < 2 && !type.isSpatial()) {
       SqlType shape = SqlType.of(Kind.GEOMETRY);
       return Expr.Spelled.of(Template.UNCHANGED, shape, operand.text());
     }

@@ -1,6 +1,5 @@
 package dev.tenon.compiler.files;
 
-import static dev.tenon.compiler.function.Functions.call;
 import static org.apache.commons.text.StringEscapeUtils.escapeJson;
 
 import dev.tenon.catalog.Column;
@@ -10,6 +9,7 @@ import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.catalog.TextForm;
 import dev.tenon.catalog.TextForm.Numbers;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Cast;
@@ -63,8 +63,7 @@ record StoredTextCell(Expr text, Column column, Expr written) {
     Numbers numbers = old.numbers() == Numbers.COMMA ? Numbers.COMMA : Numbers.POINT;
     TextForm form =
         new TextForm(old.origins(), numbers, old.dates(), false, old.misfit(), old.doubt());
-    Expr tidied =
-        new Expr.Call(tidy.function(), List.of(text), tidy.modifiers(), SqlType.VARCHAR, tidy.at());
+    Expr tidied = tidy.withArgs(List.of(text));
     return new StoredTextCell(tidied, new Column(column.name(), SqlType.VARCHAR, form), written);
   }
 
@@ -149,8 +148,9 @@ record StoredTextCell(Expr text, Column column, Expr written) {
       return toText(text);
     }
     // Beside decimal commas, a cell with a point is no number.
-    Expr marked = type().isText() ? call("replace", text, Exprs.text("."), Exprs.text("!")) : text;
-    return call("replace", marked, Exprs.text(","), Exprs.text("."));
+    Expr marked =
+        type().isText() ? TextFunction.REPLACE.call(text, Exprs.text("."), Exprs.text("!")) : text;
+    return TextFunction.REPLACE.call(marked, Exprs.text(","), Exprs.text("."));
   }
 
   /** The date or time; NULL for a cell of a mixed column that is neither. */
@@ -189,7 +189,7 @@ record StoredTextCell(Expr text, Column column, Expr written) {
     if (form().numbers() == Numbers.NONE || form().numbers() == Numbers.SHORTEST) {
       return digits;
     }
-    Expr trimmed = call("rtrim_chars", digits, Exprs.text("0"));
+    Expr trimmed = TextFunction.RTRIM_CHARS.call(digits, Exprs.text("0"));
     Expr negativeZero =
         Exprs.and(
             List.of(
@@ -202,14 +202,14 @@ record StoredTextCell(Expr text, Column column, Expr written) {
     return new Expr.Case(
         List.of(
             new Expr.When(negativeZero, Exprs.text("0")),
-            new Expr.When(padded, call("rtrim_chars", trimmed, Exprs.text(".")))),
+            new Expr.When(padded, TextFunction.RTRIM_CHARS.call(trimmed, Exprs.text(".")))),
         digits,
         SqlType.VARCHAR,
         text.at());
   }
 
   static Expr like(Expr value, String pattern) {
-    return call("like", value, Exprs.text(pattern));
+    return TextFunction.LIKE.call(value, Exprs.text(pattern));
   }
 
   static Expr is(Expr value, String text) {

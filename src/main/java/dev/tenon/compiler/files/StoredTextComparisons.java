@@ -2,7 +2,7 @@ package dev.tenon.compiler.files;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Cast;
 import dev.tenon.compiler.plan.Expr.Literal;
@@ -140,8 +140,8 @@ final class StoredTextComparisons {
 
   private static Expr plainNumberOrNull(StoredTextCell mixed) {
     Expr digits = mixed.shortestNumber();
-    Expr unsigned = Functions.call("ltrim_chars", digits, Exprs.text("-"));
-    Expr others = Functions.call("rtrim_chars", unsigned, Exprs.text("0123456789."));
+    Expr unsigned = TextFunction.LTRIM_CHARS.call(digits, Exprs.text("-"));
+    Expr others = TextFunction.RTRIM_CHARS.call(unsigned, Exprs.text("0123456789."));
     Expr noLeadingZero =
         Exprs.or(
             List.of(

@@ -9,17 +9,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the values of constant arguments, and builds small sums. */
-final class Constants {
+public final class Constants {
   private static final int MOST_DIGITS = 200;
 
   private Constants() {}
 
-  static @Nullable String text(Expr expr) {
+  public static @Nullable String text(Expr expr) {
     return expr instanceof Expr.Literal literal && literal.type().isText() ? literal.value() : null;
   }
 
   /** The value of an integer or a decimal, with or without a minus. */
-  static @Nullable BigDecimal number(Expr expr) {
+  public static @Nullable BigDecimal number(Expr expr) {
     if (expr instanceof Expr.Operation negated && negated.op() == Operator.NEGATE) {
       BigDecimal value = number(negated.arg(0));
       return value == null ? null : value.negate();
@@ -46,23 +46,34 @@ final class Constants {
   }
 
   /** The value of a whole number small enough for sums of two not to overflow. */
-  static @Nullable Long integer(Expr expr) {
+  public static @Nullable Long integer(Expr expr) {
     BigDecimal value = number(expr);
     return value != null && value.scale() == 0 && value.precision() <= 15
         ? Long.valueOf(value.longValueExact())
         : null;
   }
 
-  static Expr of(long value) {
+  public static boolean isNotZero(Expr expr) {
+    BigDecimal value = number(expr);
+    return value != null && value.signum() != 0;
+  }
+
+  /** Whether it is a constant other than NULL. */
+  public static boolean isValue(Expr expr) {
+    return (expr instanceof Expr.Literal literal && literal.value() != null)
+        || number(expr) != null;
+  }
+
+  public static Expr of(long value) {
     return value < 0 ? operation(Operator.NEGATE, Exprs.integer(-value)) : Exprs.integer(value);
   }
 
-  static Expr negate(Expr expr) {
+  public static Expr negate(Expr expr) {
     Long value = integer(expr);
     return value == null ? operation(Operator.NEGATE, expr) : of(-value);
   }
 
-  static Expr plus(Expr expr, long amount) {
+  public static Expr plus(Expr expr, long amount) {
     Long value = integer(expr);
     if (value != null) {
       return of(value + amount);
@@ -71,13 +82,13 @@ final class Constants {
     return amount == 0 ? expr : operation(op, expr, of(Math.abs(amount)));
   }
 
-  static Expr times(Expr expr, long factor) {
+  public static Expr times(Expr expr, long factor) {
     Long value = integer(expr);
     return value == null ? operation(Operator.TIMES, expr, of(factor)) : of(value * factor);
   }
 
-  static Expr operation(Operator op, Expr... args) {
-    SqlType type = Signature.number(List.of(args), false);
+  public static Expr operation(Operator op, Expr... args) {
+    SqlType type = ResultType.number(List.of(args));
     return new Expr.Operation(op, List.of(args), type, args[0].at());
   }
 }

@@ -14,23 +14,23 @@ import java.util.Set;
  * Guards spellings that repeat an argument. Nested, they would double the text at each level, and a
  * random value would be drawn anew in each place.
  */
-final class Repeats {
+public final class Repeats {
   private static final int MOST_NODES = 200_000;
 
   private final Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Site site;
+  private final CallRenderer out;
   private int nodes;
 
-  private Repeats(Site site) {
-    this.site = site;
+  private Repeats(CallRenderer out) {
+    this.out = out;
   }
 
-  static void check(Site site, Expr spelled, List<Expr> args) {
+  public static void check(CallRenderer out, Expr spelled, List<Expr> args) {
     for (int i = 0; i < args.size(); i++) {
       Expr arg = args.get(i);
       boolean plain = arg instanceof Expr.ColumnRef || arg instanceof Expr.Literal;
       if (!plain && !isUsedOnce(spelled, args, i)) {
-        new Repeats(site).visit(spelled);
+        new Repeats(out).visit(spelled);
         return;
       }
     }
@@ -47,12 +47,8 @@ final class Repeats {
   /** Whether a spelt expression has a window or an aggregate, outside any subquery. */
   static boolean readsOtherRows(Expr expr) {
     if (expr instanceof Expr.Spelled spelled) {
-      String name = Written.nameOf(spelled.template());
-      Signature signature = Signature.find(name);
-      if (spelled.over() != null
-          || Signature.isListed("aggregates", name)
-          || Signature.isListed("picks", name)
-          || (signature != null && signature.kind() != Function.Kind.SCALAR)) {
+      Function function = spelled.function();
+      if (spelled.over() != null || (function != null && function.kind() != Function.Kind.SCALAR)) {
         return true;
       }
     }
@@ -64,24 +60,18 @@ final class Repeats {
       throw new TenonException(
           ErrorCode.LIMIT_EXCEEDED,
           "%s repeats the arguments of this call, and nested so deep they pass 200,000 terms; calculate the inner calls in a subquery"
-              .formatted(site.target()),
-          site.at());
+              .formatted(out.target()),
+          out.at());
     }
     if (expr instanceof Expr.Spelled spelled && !seen.add(expr) && isRandom(spelled)) {
-      throw site.refuse("it would draw a random value more than once; draw it in a subquery");
+      throw out.refuse("it would draw a random value more than once; draw it in a subquery");
     }
     children(expr).forEach(this::visit);
   }
 
-  private boolean isRandom(Expr.Spelled spelled) {
-    String text = spelled.template().texts().get(0);
-    for (String name : List.of("random", "uuid")) {
-      Form form = site.book().form(name, "");
-      if (form != null && form.text().equals(text)) {
-        return true;
-      }
-    }
-    return Signature.isListed("volatile", Written.nameOf(spelled.template()));
+  private static boolean isRandom(Expr.Spelled spelled) {
+    return spelled.function() != null
+        && spelled.function().volatility() == Function.Volatility.VOLATILE;
   }
 
   /** The parts of a spelt expression, each as often as it is written. */

@@ -2,7 +2,13 @@ package dev.tenon.compiler.function;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.ValueFeature;
+import dev.tenon.compiler.dialect.ValueRules;
+import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
+import dev.tenon.compiler.plan.Rewriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,68 +16,43 @@ import org.jspecify.annotations.Nullable;
  * The kind of number that a call gives in one dialect. It decides whether a later division drops
  * its fraction, and which digits a cast to text writes.
  */
-final class ResultTypes {
+public final class ResultTypes {
   /** A number with no fraction that still does not divide as an integer. */
-  private static final SqlType WHOLE = SqlType.of(Kind.DECIMAL, -1, 0);
+  public static final SqlType WHOLE = SqlType.of(Kind.DECIMAL, -1, 0);
 
   private ResultTypes() {}
 
-  /**
-   * The type of the call's result.
-   *
-   * @param usual the type that the catalog gives it
-   */
-  static SqlType of(Phrasebook book, Signature signature, List<Expr> args, SqlType usual) {
+  public static SqlType of(
+      DialectModel dialect, Builtin function, @Nullable DatePart unit, List<Expr> args) {
+    SqlType usual = function.definition().result.of(args, unit);
     if (!usual.isNumber()) {
       return usual;
     }
-    SqlType own = book.resultType(signature.name(), args);
+    SqlType own = DialectFunctions.of(dialect).resultType(function, args);
     if (own != null && !(own.kind() == Kind.DECIMAL && usual.kind() == Kind.DECIMAL)) {
       return own.kind() == Kind.DECIMAL && own.scale() == 0 ? WHOLE : own;
     }
-    if (usual.kind() != Kind.DECIMAL || book.is(Habit.DECIMALS, "floats")) {
-      return usual;
-    }
-    return switch (signature.name()) {
-      case "floor", "ceil", "trunc" -> WHOLE;
-      case "round", "round_floats_to_even" -> rounded(book, args.get(0).type(), 0L);
-      case "round_to", "round_to_or_whole", "round_floats_to_even_to" ->
-          rounded(book, args.get(0).type(), Constants.integer(args.get(1)));
-      default ->
-          signature.mergesArguments()
-                  && book.is(Habit.MIXED_SCALES, "kept")
-                  && haveSeveralScales(args)
-              ? SqlType.DECIMAL
-              : usual;
-    };
+    return usual.kind() != Kind.DECIMAL || dialect.values().decimals() == ValueRules.Decimals.FLOATS
+        ? usual
+        : function.definition().decimalResult(dialect, args, usual);
   }
 
   /** Whether the call gives an integer if its arguments of unknown type are integers. */
-  static boolean keepsIntegers(Phrasebook book, Expr.Call call) {
-    Signature signature = Signature.find(call.function().name());
-    if (signature == null) {
-      return false;
-    }
+  public static boolean keepsIntegers(DialectModel dialect, Call call) {
     Expr integer = new Expr.Literal("1", SqlType.BIGINT, call.at());
-    List<Expr> args =
-        call.args().stream().map(arg -> arg.type().isUnknown() ? integer : arg).toList();
-    return of(book, signature, args, signature.resultOf(args)).isInteger();
+    List<Expr> args = Rewriter.map(call.args(), arg -> arg.type().isUnknown() ? integer : arg);
+    return call.function() instanceof Builtin function
+        && of(dialect, function, call.unit(), args).isInteger();
   }
 
-  private static SqlType rounded(Phrasebook book, SqlType value, @Nullable Long digits) {
-    if (digits == null || digits < 0 || digits > Literals.FLOAT_DIGITS) {
-      return SqlType.DECIMAL;
-    }
-    int scale =
-        switch (book.habit(Habit.ROUND_SCALE)) {
-          case "given" -> digits.intValue();
-          case "unchanged" -> digits == 0 ? -1 : value.scale();
-          default -> Math.min(digits.intValue(), value.scale());
-        };
-    return SqlType.of(Kind.DECIMAL, -1, scale);
+  /** The type of a choice among decimals, whose scale may be that of whichever is chosen. */
+  public static SqlType chosen(DialectModel dialect, List<Expr> values) {
+    return dialect.has(ValueFeature.MIXED_SCALES) && haveSeveralScales(values)
+        ? SqlType.DECIMAL
+        : ResultType.common(values);
   }
 
-  static boolean haveSeveralScales(List<Expr> values) {
+  public static boolean haveSeveralScales(List<Expr> values) {
     return values.stream()
             .map(Expr::type)
             .filter(SqlType::isNumber)

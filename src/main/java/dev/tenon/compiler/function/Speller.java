@@ -1,24 +1,35 @@
 package dev.tenon.compiler.function;
 
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.CallRules;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.aggregate.Clauses;
+import dev.tenon.compiler.function.cast.Casts;
+import dev.tenon.compiler.function.cast.Literals;
+import dev.tenon.compiler.function.cast.TextCasts;
+import dev.tenon.compiler.function.number.Arithmetic;
+import dev.tenon.compiler.function.number.UntypedSums;
+import dev.tenon.compiler.function.read.CallPatterns;
+import dev.tenon.compiler.function.time.Dates;
 import dev.tenon.compiler.plan.Expr;
-import dev.tenon.compiler.plan.Function;
+import dev.tenon.compiler.plan.Expr.Call;
+import dev.tenon.compiler.plan.Origin;
 import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.PlanErrors;
 import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.dialect.Dialect;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Spells calls, casts and typed constants in one target's words. */
 public final class Speller {
   private final DialectModel target;
+  private final Plan plan;
   private final boolean home;
   private final Set<String> keptFunctions;
   private final @Nullable UntypedSums sums;
@@ -30,42 +41,45 @@ public final class Speller {
    */
   public Speller(DialectModel target, Plan plan, Set<String> keptFunctions) {
     this.target = target;
+    this.plan = plan;
     this.home = plan.isHome(target);
+    this.keptFunctions = keptFunctions;
     DialectModel source = plan.home();
     this.sums =
         source != null && !home && takesDatesForNumbers(target) && !takesDatesForNumbers(source)
             ? new UntypedSums()
             : null;
-    this.keptFunctions = keptFunctions;
-    if (!Dialect.names().contains(target.name())) {
-      // A mistake in a user's file is reported whether or not the query has a call.
-      Readings.of(target);
-    }
   }
 
   private static boolean takesDatesForNumbers(DialectModel dialect) {
-    return Phrasebook.of(dialect).is(Habit.DATE_PLUS_NUMBER, "digits");
+    return dialect.calls().datePlusNumber() == CallRules.DatePlusNumber.DIGITS;
   }
 
   /**
    * Spells one node, whose children are already spelt. Lowering shows it every node but column
-   * references. What it gives holds no {@link Expr.Call}, no {@link Expr.Cast} and no literal but
-   * NULL, booleans, numbers and text. A NULL with a type becomes a cast. A window goes in {@link
-   * Expr.Spelled#over}.
+   * references. What it gives holds no {@link Call}, no {@link Expr.Cast} and no literal but NULL,
+   * booleans, numbers and text. A NULL with a type becomes a cast.
    */
   public Expr spell(Expr expr) {
     if (expr instanceof Expr.Literal literal) {
       return Literals.isPlain(literal)
           ? expr
-          : Literals.spell(new Site(target, expr), literal, home);
+          : Literals.spell(new CallRenderer(target, expr), literal, home);
     }
     if (expr instanceof Expr.Operation operation) {
-      return home ? expr : Arithmetic.spell(new Site(target, expr), operation);
+      return home ? expr : Arithmetic.spell(new CallRenderer(target, expr), operation);
     }
     if (expr instanceof Expr.Cast cast) {
-      return Casts.spell(new Site(target, expr), cast);
+      return Casts.spell(new CallRenderer(target, expr), cast);
     }
-    return expr instanceof Expr.Call call ? call(call) : expr;
+    if (expr instanceof Expr.Native form) {
+      if (!home) {
+        throw PlanErrors.notPortable(
+            ErrorCode.UNSUPPORTED, form.description(), plan, target, form.at());
+      }
+      return form.text();
+    }
+    return expr instanceof Call call ? call(call) : expr;
   }
 
   /**
@@ -79,7 +93,7 @@ public final class Speller {
     }
     Expr expr = sums == null ? written : sums.prepare(written);
     if (expr instanceof Expr.Operation operation && operation.op().isPredicate()) {
-      List<Expr> args = loosened(operation.args());
+      List<Expr> args = Rewriter.map(operation.args(), arg -> Dates.loosened(target, arg));
       return args == operation.args() ? expr : operation.withArgs(args);
     }
     if (expr.type().isText()) {
@@ -88,62 +102,57 @@ public final class Speller {
     if (expr instanceof Expr.Cast cast && cast.type().equals(SqlType.DATE)) {
       return cast.withArg(Dates.loosened(target, cast.arg()));
     }
-    if (!(expr instanceof Expr.Call call) || !call.function().known()) {
-      return expr;
+    if (expr instanceof Call call && call.function() instanceof Builtin function) {
+      Translation step = function.definition().preparation;
+      return step == null ? expr : step.apply(new CallRenderer(target, call), call);
     }
-    return switch (Signature.family(call.function().name())) {
-      case "extract", "extract_exact", "date_diff", "to_date", "last_day" ->
-          call.withArgs(loosened(call.args()));
-      case "divide_by_type", "divide_by_type_or_null" -> {
-        Arithmetic.checkResults(new Site(target, call), call.args());
-        yield expr;
-      }
-      case "json_text", "json_value" -> JsonPaths.asOnePath(call);
-      default -> expr;
-    };
+    return expr;
   }
 
-  private List<Expr> loosened(List<Expr> args) {
-    return Rewriter.map(args, arg -> Dates.loosened(target, arg));
-  }
-
-  private Expr call(Expr.Call call) {
-    Function function = call.function();
-    Site site = new Site(target, call);
-    Template written = function.written();
-    if (written != null && (site.isHome() || (!function.known() && isKept(function.name())))) {
-      return Clauses.asWritten(site, call, written);
+  private Expr call(Call call) {
+    CallRenderer out = new CallRenderer(target, call);
+    Origin origin = call.origin();
+    if (origin != null
+        && (isAtHome(call, origin.dialect()) || (!call.isKnown() && isKept(origin)))) {
+      return Clauses.asWritten(out, call, origin);
     }
-    if (!function.known()) {
-      throw unknown(site, function.name());
+    if (!call.isKnown()) {
+      throw unknown(out, call.function().id());
     }
     try {
-      Expr spelled = site.translate(call);
-      return function.name().equals("sum") ? Arithmetic.rounded(site, spelled) : spelled;
+      return out.render(call);
     } catch (TenonException refusal) {
-      if (written == null || !isKept(Written.nameOf(written))) {
+      if (origin == null || !isKept(origin)) {
         throw refusal;
       }
-      return Clauses.asWritten(site, call, written);
+      return Clauses.asWritten(out, call, origin);
     }
   }
 
-  private boolean isKept(String name) {
-    return keptFunctions.contains(name.toLowerCase(Locale.ROOT));
+  /** A file that restyles an engine's dialect may spell a function in a way of its own. */
+  private boolean isAtHome(Call call, DialectModel source) {
+    return source.equals(target)
+        || (source.isSameEngine(target)
+            && (!(call.function() instanceof Builtin function)
+                || DialectFunctions.of(source)
+                    .entries(function)
+                    .equals(DialectFunctions.of(target).entries(function))));
   }
 
-  private TenonException unknown(Site site, String name) {
-    if (name.startsWith(Functions.HOME_ONLY)) {
-      return site.refuse(name.substring(Functions.HOME_ONLY.length()), "");
-    }
-    DialectModel source = site.source();
+  /** Users name a function as they wrote it. */
+  private boolean isKept(Origin origin) {
+    String name = StringUtils.substringBefore(String.join("", origin.written().texts()), '(');
+    return keptFunctions.contains(name.strip().toLowerCase(Locale.ROOT));
+  }
+
+  private TenonException unknown(CallRenderer out, String name) {
     String lower = name.toLowerCase(Locale.ROOT);
-    boolean otherForms = source != null && !Readings.of(source).named(lower).isEmpty();
+    boolean otherForms = CallPatterns.of(out.source()).lists(lower);
     return new TenonException(
             ErrorCode.UNKNOWN_FUNCTION,
             "Tenon does not know %s%s; if it means the same in %s, say that it is kept"
                 .formatted(otherForms ? "this form of " : "the function ", name, target),
-            site.at())
+            out.at())
         .fixedBy(Setting.KEPT_FUNCTION.to(lower));
   }
 }

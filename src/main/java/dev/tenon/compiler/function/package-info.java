@@ -1,4 +1,4 @@
-/** The function catalog, read from each dialect's spelling and written in each. */
+/** The function registry. Each function has one definition, which dialect files spell. */
 @NullMarked
 package dev.tenon.compiler.function;
 

@@ -1,9 +1,11 @@
 package dev.tenon.compiler.lower;
 
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.files.StoredText;
+import dev.tenon.compiler.function.Builtin;
+import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Speller;
 import dev.tenon.compiler.lower.queries.WithHoisting;
 import dev.tenon.compiler.lower.values.BooleansAsNumbers;
@@ -21,8 +23,6 @@ import java.util.Set;
 
 /** Runs the rewrites in order: those of whole selects, then those of values. */
 public final class Lowering {
-  /** Tenon's own functions, which a spec has in every dialect. */
-  private static final Set<String> OWN_FUNCTIONS = Set.of("ignore_case", "ignore_blanks");
 
   private Lowering() {}
 
@@ -42,7 +42,7 @@ public final class Lowering {
     query = structure.query(query);
     query = WithHoisting.apply(query, structure.sawInnerWith(), target);
     query = new ValueLowering(target).query(query);
-    return dialect.has(Flag.BOOLEAN_VALUES) ? query : new BooleansAsNumbers().query(query);
+    return dialect.has(ValueFeature.BOOLEANS) ? query : new BooleansAsNumbers().query(query);
   }
 
   /**
@@ -55,14 +55,10 @@ public final class Lowering {
       @Override
       public Expr expr(Expr expr) {
         Expr inner = super.expr(expr);
-        if (inner instanceof Call call && OWN_FUNCTIONS.contains(call.function().name())) {
-          return new Spelled(
-              Template.call(call.function().name(), 1),
-              call.args(),
-              null,
-              "",
-              call.type(),
-              call.at());
+        if (inner instanceof Call call
+            && call.isKnown()
+            && Builtin.definitionOf(call).access() == Definition.Access.OWN) {
+          return Spelled.of(Template.call(call.function().id(), 1), call.type(), call.arg(0));
         }
         return inner instanceof ColumnRef ? inner : speller.spell(inner);
       }

@@ -1,7 +1,7 @@
 package dev.tenon.compiler.lower;
 
-import dev.tenon.compiler.dialect.Bound;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.lower.joins.AsofJoins;
 import dev.tenon.compiler.lower.joins.CrossJoinToInner;
 import dev.tenon.compiler.lower.joins.EitherKeyToAntiJoins;
@@ -96,7 +96,7 @@ final class StructureLowering extends ScopedRewriter {
         return query(replacement);
       }
     }
-    int most = target.dialect().bound(Bound.TABLES_IN_JOIN);
+    int most = target.dialect().joins().maxTables();
     if (most > 0 && select.from() instanceof Join join && join.sources().size() > most) {
       throw new TenonException(
           ErrorCode.LIMIT_EXCEEDED,
@@ -110,13 +110,13 @@ final class StructureLowering extends ScopedRewriter {
   @Override
   protected From source(Source source) {
     if (source.relation() instanceof Relation.Derived derived) {
-      if (derived.lateral() && !target.has(Flag.LATERAL) && !target.isAsWritten()) {
+      if (derived.lateral() && !target.has(JoinFeature.LATERAL) && !target.isAsWritten()) {
         throw target.lacks("LATERAL", "move the correlation into ON", source.range().at());
       }
       if (derived.query() instanceof Query.Values values && ValuesToUnion.isTable(values, target)) {
         return source;
       }
-      if (!derived.columnNames().isEmpty() && !target.has(Flag.COLUMN_ALIAS_LISTS)) {
+      if (!derived.columnNames().isEmpty() && !target.has(QueryFeature.COLUMN_ALIAS_LISTS)) {
         throw Stars.needsColumns(
             source.range(), target.purpose("a list of column aliases"), source.range().at());
       }

@@ -1,12 +1,10 @@
 package dev.tenon.compiler.lower;
 
 import dev.tenon.catalog.Column;
-import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.LooseColumn;
-import dev.tenon.compiler.plan.Expr.Spelled;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Join;
@@ -61,7 +59,8 @@ final class Survey extends Rewriter {
     if (source.relation() instanceof Verbatim text) {
       requireHome(text);
     }
-    Column twin = target.has(Flag.QUOTES_KEEP_CASE) ? null : source.range().columns().caseTwin();
+    Column twin =
+        target.has(NameFeature.QUOTES_KEEP_CASE) ? null : source.range().columns().caseTwin();
     if (twin != null) {
       throw target.lacks(
           "way to tell "
@@ -94,11 +93,11 @@ final class Survey extends Rewriter {
       requireHome(text);
     } else if (target.isHome()) {
       return super.expr(expr);
-    } else if (expr instanceof Spelled spelled && !spelled.homeOnly().isEmpty()) {
-      throw homeOnly(ErrorCode.UNSUPPORTED, spelled.homeOnly(), spelled.at());
+    } else if (expr instanceof Expr.Native form) {
+      throw homeOnly(ErrorCode.UNSUPPORTED, form.description(), form.at());
     } else if (expr instanceof LooseColumn loose
         && loose.mayBeAlias()
-        && !target.has(Flag.LATERAL_ALIASES)) {
+        && !target.has(NameFeature.LATERAL_ALIASES)) {
       throw PlanErrors.unplaced(loose, target.dialect().name());
     }
     return super.expr(expr);
@@ -114,11 +113,6 @@ final class Survey extends Rewriter {
   }
 
   private TenonException homeOnly(ErrorCode code, String what, Span at) {
-    DialectModel home = target.plan().home();
-    return new TenonException(
-        code,
-        "%s cannot be translated to %s; rewrite it in plain SQL%s"
-            .formatted(what, target.dialect(), home == null ? "" : ", or compile to " + home),
-        at);
+    return PlanErrors.notPortable(code, what, target.plan(), target.dialect(), at);
   }
 }

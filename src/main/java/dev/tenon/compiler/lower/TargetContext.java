@@ -1,11 +1,8 @@
 package dev.tenon.compiler.lower;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
-import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.dialect.Feature;
 import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.FreshNames;
 import dev.tenon.compiler.plan.From;
@@ -68,19 +65,11 @@ public final class TargetContext {
     return !isAsWritten()
         && (plan.text() == TextRule.HOME_ONLY
             || plan.text() == TextRule.HOME_OR_IGNORE_CASE
-            || (!options.nativeText() && dialect.template(Spelling.EXACT_EQUALITY) != null));
+            || (!options.nativeText() && dialect.text().exactEquality() != null));
   }
 
-  public boolean has(Flag flag) {
-    return dialect.has(flag);
-  }
-
-  public <E extends Enum<E>> E choice(Choice<E> choice) {
-    return dialect.choice(choice);
-  }
-
-  public @Nullable Template template(Spelling spelling) {
-    return dialect.template(spelling);
+  public boolean has(Feature feature) {
+    return dialect.has(feature);
   }
 
   /** An alias or CTE name that the plan does not use. */

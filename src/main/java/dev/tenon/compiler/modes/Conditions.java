@@ -1,8 +1,10 @@
 package dev.tenon.compiler.modes;
 
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Range;
@@ -20,6 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the terms of join conditions as match rows. */
 final class Conditions {
+  private static final Set<Function> PATTERN_MATCHES =
+      Set.of(
+          TextFunction.LIKE,
+          TextFunction.LIKE_ESCAPE,
+          TextFunction.ILIKE,
+          TextFunction.ILIKE_ESCAPE,
+          TextFunction.LIKE_ASCII_CASE);
+
   /** A comparison, with the earlier input's column on the left. */
   record Row(KeyPath.Found left, Match.Op op, KeyPath.Found right, Set<Match.Ignore> ignore) {}
 
@@ -75,7 +85,7 @@ final class Conditions {
   }
 
   private static boolean isPatternMatch(Expr term) {
-    return term instanceof Expr.Call call && call.function().name().contains("like");
+    return term instanceof Expr.Call call && PATTERN_MATCHES.contains(call.function());
   }
 
   /** Notes the ORs, functions and unread text inside a term that is no comparison. */
@@ -178,7 +188,7 @@ final class Conditions {
     }
     return (value instanceof Expr.Call
             || value instanceof Expr.Case
-            || value instanceof Expr.Spelled)
+            || value instanceof Expr.Native)
         && KeyPath.in(value) == null;
   }
 

@@ -255,13 +255,13 @@ final class QueryModes implements Modes {
       removals.add(
           "the keys", String.join(", ", join.form().using().stream().map(Name::text).toList()));
     } else if (join.on() != null) {
-      removals.add("the condition", join.on().at().text());
+      removals.add("the condition", join.on().at().oneLine());
     }
     Analyzer.extraClauses(select)
         .forEach(
             (clause, at) ->
                 removals.add(
-                    "the " + clause, clause.matches("WHERE|HAVING|QUALIFY") ? at.text() : ""));
+                    "the " + clause, clause.matches("WHERE|HAVING|QUALIFY") ? at.oneLine() : ""));
     if (!isResult()) {
       removals.add("the " + AROUND, "");
     }
@@ -269,7 +269,7 @@ final class QueryModes implements Modes {
       removals.add(
           "the output",
           (item instanceof Item single ? single.expr().at() : ((SelectItem.Star) item).at())
-              .text());
+              .oneLine());
     }
     return removals.from(builder());
   }

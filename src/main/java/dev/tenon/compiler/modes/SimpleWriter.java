@@ -1,8 +1,8 @@
 package dev.tenon.compiler.modes;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
@@ -58,14 +58,9 @@ final class SimpleWriter {
         || ref.range().columns().findAll(name).size() != 1) {
       return withoutNeedlessQuotes(name);
     }
-    String text = asWritten ? ref.at().text() : "";
-    for (int end = text.length(); end >= Math.max(name.text().length(), text.length() - 1); end--) {
-      String tail = text.substring(end - name.text().length(), end);
-      if (tail.equalsIgnoreCase(name.text())) {
-        return Name.plain(tail);
-      }
-    }
-    return Name.plain(name.text());
+    Expr.Mention mention = asWritten ? ref.mention() : null;
+    return Name.plain(
+        mention != null && mention.name().matches(name) ? mention.name().text() : name.text());
   }
 
   /** A name that is not a word is quoted exactly in any case. */
@@ -100,14 +95,13 @@ final class SimpleWriter {
     mergesKeys |= pick.merged();
     Range range = pick.range();
     String name = written(pick.found());
-    String text = pick.found().column().at().text();
-    boolean bare =
-        range == null
-            || (asWritten
-                && !join.form().mergesKeys()
-                && !text.isEmpty()
-                && text.length() <= pick.found().path().column().text().length() + 2
-                && !text.contains("."));
+    Expr column = pick.found().column();
+    boolean unqualified =
+        column instanceof Expr.LooseColumn
+            || (column instanceof Expr.ColumnRef ref
+                && ref.mention() != null
+                && !ref.mention().qualified());
+    boolean bare = range == null || (asWritten && !join.form().mergesKeys() && unqualified);
     Output entry = Output.of(range == null || bare ? name : prefix(range) + name);
     Name as = item.name();
     boolean ownName = pick.merged() && pick.found().path().column().equals(as);
@@ -140,10 +134,10 @@ final class SimpleWriter {
     List<String> keys = join.form().using().stream().map(this::written).toList();
     Output left = Output.of(prefix(ranges.get(0)) + "*");
     Output right = Output.of(prefix(ranges.get(1)) + "*").withExcept(keys);
-    Choice.UsingOrder order =
-        home == null ? Choice.UsingOrder.KEYS_FIRST : home.choice(Choice.USING_ORDER);
+    JoinRules.UsingOrder order =
+        home == null ? JoinRules.UsingOrder.KEYS_FIRST : home.joins().usingOrder();
     List<Output> outputs = new ArrayList<>();
-    if (order == Choice.UsingOrder.IN_PLACE) {
+    if (order == JoinRules.UsingOrder.IN_PLACE) {
       mergesKeys |= join.kind().keepsRight();
       outputs.add(left);
     } else {
@@ -154,7 +148,7 @@ final class SimpleWriter {
     }
     if (!join.kind().isFilter()) {
       boolean rightFirst =
-          order == Choice.UsingOrder.PRESERVED_SIDE_FIRST && join.kind() == JoinType.RIGHT;
+          order == JoinRules.UsingOrder.PRESERVED_SIDE_FIRST && join.kind() == JoinType.RIGHT;
       outputs.add(rightFirst ? keys.size() : outputs.size(), right);
     }
     return outputs;

@@ -40,7 +40,7 @@ final class SpecSql extends Rewriter {
       throw PlanErrors.unplaced(text, "a spec");
     }
     if (expr instanceof Expr.Call call && !MatchRows.key(call).ignore().isEmpty()) {
-      Template named = Template.parse(call.function().name() + "({0})");
+      Template named = Template.parse(call.function().id() + "({0})");
       return Expr.Spelled.of(named, call.type(), expr(call.args().get(0)));
     }
     return super.expr(expr);

@@ -39,7 +39,7 @@ final class VerdictReasons {
   }
 
   void add(Code code, String message, Span at) {
-    Reason reason = new Reason(code, message, at.isKnown() ? at : whole);
+    Reason reason = new Reason(code, message, at.or(whole));
     // One term can show the same fault twice running: on each side, or at each end of a BETWEEN.
     if (!reasons.subList(Math.max(0, reasons.size() - 2), reasons.size()).contains(reason)) {
       reasons.add(reason);
@@ -59,7 +59,7 @@ final class VerdictReasons {
     listed.removeIf(reason -> reason.code() == Code.NEEDS_SCHEMA);
     Verdict verdict = listed.isEmpty() ? Verdict.NEEDS_SCHEMA : Verdict.ADVANCED;
     listed = listed.isEmpty() ? new ArrayList<>(reasons) : listed;
-    listed.sort(Comparator.comparingInt(reason -> reason.at().start()));
+    listed.sort(Comparator.comparing(Reason::at, Span.IN_TEXT_ORDER));
     return new Analysis(
         verdict,
         listed,
@@ -114,11 +114,8 @@ final class VerdictReasons {
 
   /** The expression's text, if it is short enough for a message. */
   static String shown(Expr expr) {
-    int length = expr.at().end() - expr.at().start();
-    if (length == 0 || length > LONGEST_SHOWN) {
-      return "a term";
-    }
-    String text = expr.at().text();
-    return text.indexOf('\n') < 0 ? text : text.replaceAll("\\s+", " ");
+    return expr.at().length() == 0 || expr.at().length() > LONGEST_SHOWN
+        ? "a term"
+        : expr.at().oneLine();
   }
 }

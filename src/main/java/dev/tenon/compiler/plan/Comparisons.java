@@ -3,6 +3,7 @@ package dev.tenon.compiler.plan;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.plan.Expr.Literal;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
@@ -104,7 +105,10 @@ public final class Comparisons {
     boolean hasSeconds = parsed instanceof LocalDate || iso.matches(".*\\d\\d:\\d\\d:\\d\\d.*");
     String value = hasSeconds ? iso : iso.replaceFirst("\\d\\d:\\d\\d", "$0:00");
     return new Literal(
-        value.replace('T', ' ').replace("Z", "+00:00"), SqlType.of(kind), literal.at());
+        value.replace('T', ' ').replace("Z", "+00:00"),
+        SqlType.of(kind),
+        Template.UNCHANGED,
+        literal.at());
   }
 
   /** Refuses two values that cannot be compared in the same way everywhere. */
@@ -169,7 +173,6 @@ public final class Comparisons {
     if (expr instanceof Expr.LooseColumn loose) {
       return loose.name().text();
     }
-    String text = expr.at().text();
-    return text.isEmpty() || text.length() > 60 || text.contains("\n") ? "the value" : text;
+    return expr.at().excerpt("the value");
   }
 }

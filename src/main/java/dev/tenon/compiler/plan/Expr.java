@@ -20,14 +20,23 @@ public sealed interface Expr
         Expr.Cast,
         Expr.Call,
         Expr.Subquery,
+        Expr.Identifier,
+        Expr.Native,
         Expr.Spelled,
         Verbatim {
   SqlType type();
 
   Span at();
 
+  /** How a spec's SQL named a column, which is kept so that converting the spec changes no name. */
+  record Mention(Name name, boolean qualified) {}
+
   /** A column of a range, in this select or in one around it. */
-  record ColumnRef(Range range, Column column, Span at) implements Expr {
+  record ColumnRef(Range range, Column column, @Nullable Mention mention, Span at) implements Expr {
+    public ColumnRef(Range range, Column column, Span at) {
+      this(range, column, null, at);
+    }
+
     @Override
     public SqlType type() {
       return column.type();
@@ -66,8 +75,23 @@ public sealed interface Expr
    * written, text with no quotes or escapes, hexadecimal digits for BINARY, or a date or time as
    * {@code 2024-02-29 10:00:00.123456+01:00}. A NULL with a type is written with a cast where the
    * engine needs one.
+   *
+   * @param written the source's words around the quoted value, as in {@code TIMESTAMP_NTZ {0}}
    */
-  record Literal(@Nullable String value, SqlType type, Span at) implements Expr {}
+  record Literal(@Nullable String value, SqlType type, @Nullable Template written, Span at)
+      implements Expr {
+    public Literal(@Nullable String value, SqlType type, Span at) {
+      this(value, type, null, at);
+    }
+  }
+
+  /** A word that is no column: a unit of time, a field or an alias. */
+  record Identifier(Name name, Span at) implements Expr {
+    @Override
+    public SqlType type() {
+      return SqlType.UNKNOWN;
+    }
+  }
 
   /** An operator and its operands. */
   record Operation(Operator op, List<Expr> args, SqlType type, Span at) implements Expr {
@@ -142,20 +166,72 @@ public sealed interface Expr
     }
   }
 
-  /** A scalar, aggregate or window function call. {@code COUNT(*)} has no arguments. */
-  record Call(Function function, List<Expr> args, Modifiers modifiers, SqlType type, Span at)
+  /**
+   * A scalar, aggregate or window function call.
+   *
+   * @param unit the unit of time, for a function that has one
+   * @param origin null for a call that Tenon made
+   */
+  record Call(
+      Function function,
+      @Nullable DatePart unit,
+      List<Expr> args,
+      Modifiers modifiers,
+      SqlType type,
+      @Nullable Origin origin,
+      Span at)
       implements Expr {
+    public Expr arg(int place) {
+      return args.get(place);
+    }
+
+    public boolean is(Function other) {
+      return function.equals(other);
+    }
+
+    /** Whether the registry says what it means. */
+    public boolean isKnown() {
+      return !(function instanceof Function.Unknown);
+    }
+
+    public Call withFunction(Function other) {
+      return new Call(other, unit, args, modifiers, type, origin, at);
+    }
+
     public Call withArgs(List<Expr> other) {
-      return new Call(function, other, modifiers, type, at);
+      return new Call(function, unit, other, modifiers, type, origin, at);
     }
 
     public Call withModifiers(Modifiers other) {
-      return new Call(function, args, other, type, at);
+      return new Call(function, unit, args, other, type, origin, at);
+    }
+
+    public Call withType(SqlType other) {
+      return new Call(function, unit, args, modifiers, other, origin, at);
+    }
+
+    public Call placedAt(Span place) {
+      return new Call(function, unit, args, modifiers, type, origin, place);
+    }
+
+    public Call over(Window window) {
+      return withModifiers(modifiers.withOver(window));
     }
 
     /** Whether this folds the rows of a group, and not those of a window. */
     public boolean isAggregate() {
       return function.kind() == Function.Kind.AGGREGATE && modifiers.over() == null;
+    }
+
+    /** Whether it gives the same value each time that its rows are read. */
+    public boolean isStable() {
+      return switch (function.volatility()) {
+        case STABLE -> true;
+        case ORDER_DEPENDENT ->
+            !modifiers.orderBy().isEmpty()
+                || (modifiers.over() != null && !modifiers.over().orderBy().isEmpty());
+        case VOLATILE -> false;
+      };
     }
   }
 
@@ -176,28 +252,63 @@ public sealed interface Expr
   }
 
   /**
-   * SQL in one dialect's own words, with expressions in its holes. Lowering turns every {@link
-   * Call} and {@link Cast} into one of these. A binder makes one for a form that only the home
-   * dialect knows, such as a lambda, so that the columns inside are still bound.
+   * A form that only the source's own engine can be given, such as a lambda. The columns inside it
+   * are bound.
+   *
+   * @param description what it is, as a phrase for messages
+   * @param compares the operator with which it compares its first argument, if it does
+   */
+  record Native(Spelled text, String description, @Nullable Operator compares) implements Expr {
+    public static Native of(
+        String description, Template template, List<Expr> args, SqlType type, Span at) {
+      return new Native(new Spelled(template, args, null, null, type, at), description, null);
+    }
+
+    public Native withText(Spelled other) {
+      return new Native(other, description, compares);
+    }
+
+    public Native comparing(Operator op) {
+      return new Native(text, description, op);
+    }
+
+    @Override
+    public SqlType type() {
+      return text.type();
+    }
+
+    @Override
+    public Span at() {
+      return text.at();
+    }
+  }
+
+  /**
+   * SQL in the target's words, with expressions in its holes. Lowering turns every {@link Call},
+   * {@link Cast} and {@link Native} into one of these.
    *
    * @param over a window that follows the text
-   * @param homeOnly if not empty, what this is ("a lambda"), and it is an error for other dialects
+   * @param function the function that it spells, if it spells one
    */
   record Spelled(
       Template template,
       List<Expr> args,
       @Nullable Window over,
-      String homeOnly,
+      @Nullable Function function,
       SqlType type,
       Span at)
       implements Expr {
     public static Spelled of(Template template, SqlType type, Expr... args) {
       return new Spelled(
-          template, List.of(args), null, "", type, args.length == 0 ? Span.NONE : args[0].at());
+          template, List.of(args), null, null, type, args.length == 0 ? Span.NONE : args[0].at());
     }
 
     public Spelled withArgs(List<Expr> other) {
-      return new Spelled(template, other, over, homeOnly, type, at);
+      return new Spelled(template, other, over, function, type, at);
+    }
+
+    public Spelled withType(SqlType other) {
+      return new Spelled(template, args, over, function, other, at);
     }
   }
 }

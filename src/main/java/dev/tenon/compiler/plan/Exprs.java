@@ -44,6 +44,10 @@ public final class Exprs {
     return predicate(Operator.IS_NULL, arg);
   }
 
+  public static Expr isNotNull(Expr arg) {
+    return predicate(Operator.IS_NOT_NULL, arg);
+  }
+
   /** The terms joined by AND, flattened; TRUE if there are none. */
   public static Expr and(List<Expr> terms) {
     return connect(Operator.AND, terms, TRUE);

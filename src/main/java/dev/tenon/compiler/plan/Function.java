@@ -1,43 +1,71 @@
 package dev.tenon.compiler.plan;
 
-import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Template;
-import org.jspecify.annotations.Nullable;
+import dev.tenon.catalog.SqlType;
+import dev.tenon.diagnostic.Span;
+import java.util.List;
 
-/**
- * A function with one stated meaning, from the catalog, or one that only its own dialect knows.
- *
- * @param name the catalog's name for it, or the name as written if it is not {@code known}
- * @param stable whether equal arguments always give the same value within one run of the ports
- * @param source the dialect in which the call was written, if it was
- * @param written the call as the source wrote it, with the arguments in its holes
- */
-public record Function(
-    String name,
-    Kind kind,
-    boolean known,
-    boolean stable,
-    TextUse textUse,
-    @Nullable DialectModel source,
-    @Nullable Template written) {
-  public Function(String name, Kind kind, boolean known, boolean stable, TextUse textUse) {
-    this(name, kind, known, stable, textUse, null, null);
-  }
-
+/** What a call calls: a function of the registry, or one that only its own dialect knows. */
+public interface Function {
   /** How many rows a call reads. */
-  public enum Kind {
+  enum Kind {
     SCALAR,
     AGGREGATE,
     /** Only with OVER. */
     WINDOW
   }
 
+  /** Whether equal arguments give an equal result. */
+  enum Volatility {
+    /** They do, within one run of the ports. */
+    STABLE,
+    /** Only if the call says in which order it reads its rows. */
+    ORDER_DEPENDENT,
+    VOLATILE
+  }
+
   /** Whether the result depends on a collation. Lowering then corrects the text arguments. */
-  public enum TextUse {
+  enum TextUse {
     NONE,
     /** It tests text for equality, as LIKE, NULLIF and STRPOS do. */
     MATCHES,
     /** It orders text and gives one of the values, as MIN and GREATEST do. */
     ORDERS
+  }
+
+  /** Its name, for messages and dialect files. */
+  String id();
+
+  Kind kind();
+
+  Volatility volatility();
+
+  TextUse textUse();
+
+  /** What it takes at that place, from 0. */
+  Parameter parameter(int place);
+
+  /** A function that is not in the registry. Its nature is a guess from its name and clauses. */
+  record Unknown(String id, Kind kind, Volatility volatility) implements Function {
+    /** A call that stands for something which is no function, and which no dialect is given. */
+    public static Expr.Call call(String id, Kind kind, SqlType type, List<Expr> args) {
+      return new Expr.Call(
+          new Unknown(id, kind, Volatility.STABLE),
+          null,
+          args,
+          Expr.Modifiers.NONE,
+          type,
+          null,
+          Span.NONE);
+    }
+
+    @Override
+    public TextUse textUse() {
+      return TextUse.NONE;
+    }
+
+    @Override
+    public Parameter parameter(int place) {
+      return Parameter.ANY;
+    }
   }
 }

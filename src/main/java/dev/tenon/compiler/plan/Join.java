@@ -18,17 +18,32 @@ import org.jspecify.annotations.Nullable;
 public record Join(JoinType kind, From left, From right, @Nullable Expr on, Form form, Span at)
     implements From {
 
+  /** What Tenon knows of a join because it made or changed the join itself. */
+  public enum Role {
+    ASKED_FOR,
+    /** An as-of join whose right side has no ties left. */
+    ASOF_WITHOUT_TIES,
+    /** The anti join that finds an as-of join's rejects, whose keys have many rows each. */
+    ASOF_REJECTS
+  }
+
   /**
    * How the join was asked for.
    *
    * @param using the keys of a USING, or of a NATURAL join if they are known
    * @param words a typed-in type: plain words, without JOIN
    */
-  public record Form(boolean natural, List<Name> using, boolean byPosition, String words) {
+  public record Form(
+      boolean natural, List<Name> using, boolean byPosition, String words, Role role) {
     public static final Form PLAIN = new Form(false, List.of(), false, "");
 
-    /** Of the anti join that finds an as-of join's rejects, whose keys have many rows each. */
-    public static final Form ASOF_REJECTS = new Form(false, List.of(), false, "asof rejects");
+    public Form(boolean natural, List<Name> using, boolean byPosition, String words) {
+      this(natural, using, byPosition, words, Role.ASKED_FOR);
+    }
+
+    public static Form of(Role role) {
+      return new Form(false, List.of(), false, "", role);
+    }
 
     /** Whether same-named keys become one column. */
     public boolean mergesKeys() {

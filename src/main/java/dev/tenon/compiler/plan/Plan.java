@@ -35,9 +35,9 @@ public record Plan(
     return new Plan(other, home, text, preamble);
   }
 
-  /** Whether the target is the dialect that this plan was written in. */
+  /** Whether the target is the engine that this plan was written for. */
   public boolean isHome(DialectModel target) {
-    return home != null && home.name().equals(target.name());
+    return home != null && home.isSameEngine(target);
   }
 
   /** This plan with the user's word on a collation that its SQL does not state. */

@@ -1,7 +1,9 @@
 package dev.tenon.compiler.plan;
 
+import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
+import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.stream.Collectors;
 
@@ -57,6 +59,16 @@ public final class PlanErrors {
                 .formatted(purpose, Comparisons.describe(expr), of, otherFix),
             expr.at())
         .fixedBy(Setting.SCHEMA.any());
+  }
+
+  /** For what only the source's own engine can be given. */
+  public static TenonException notPortable(
+      ErrorCode code, String what, Plan plan, DialectModel target, Span at) {
+    return new TenonException(
+        code,
+        "cannot translate %s to %s; rewrite it in plain SQL%s"
+            .formatted(what, target, plan.home() == null ? "" : ", or compile to " + plan.home()),
+        at);
   }
 
   private static String tables(Expr.LooseColumn loose) {

@@ -169,15 +169,11 @@ public class Rewriter {
       Modifiers modifiers = modifiers(call.modifiers());
       return args == call.args() && modifiers == call.modifiers()
           ? expr
-          : new Expr.Call(call.function(), args, modifiers, call.type(), call.at());
+          : new Expr.Call(
+              call.function(), call.unit(), args, modifiers, call.type(), call.origin(), call.at());
     }
     if (expr instanceof Expr.Spelled spelled) {
-      List<Expr> args = exprs(spelled.args());
-      Window over = spelled.over() == null ? null : window(spelled.over());
-      return args == spelled.args() && over == spelled.over()
-          ? expr
-          : new Expr.Spelled(
-              spelled.template(), args, over, spelled.homeOnly(), spelled.type(), spelled.at());
+      return spelled(spelled);
     }
     if (expr instanceof Expr.Case choice) {
       List<Expr.When> branches = map(choice.branches(), this::branch);
@@ -197,6 +193,10 @@ public class Rewriter {
           ? expr
           : new Expr.Subquery(subquery.kind(), operand, query, subquery.type(), subquery.at());
     }
+    if (expr instanceof Expr.Native form) {
+      Expr.Spelled text = spelled(form.text());
+      return text == form.text() ? expr : form.withText(text);
+    }
     if (expr instanceof Expr.OutputRef ref) {
       Expr target = expr(ref.expr());
       return target == ref.expr()
@@ -204,6 +204,15 @@ public class Rewriter {
           : new Expr.OutputRef(ref.position(), ref.name(), target, ref.at());
     }
     return expr;
+  }
+
+  private Expr.Spelled spelled(Expr.Spelled spelled) {
+    List<Expr> args = exprs(spelled.args());
+    Window over = spelled.over() == null ? null : window(spelled.over());
+    return args == spelled.args() && over == spelled.over()
+        ? spelled
+        : new Expr.Spelled(
+            spelled.template(), args, over, spelled.function(), spelled.type(), spelled.at());
   }
 
   public final List<Expr> exprs(List<Expr> exprs) {

@@ -36,13 +36,20 @@ public final class Sameness extends Rewriter {
     } else if (expr instanceof Expr.Cast cast) {
       return new Expr.Cast(cast.arg(), cast.type(), cast.orNull(), cast.truncates(), "", at);
     } else if (expr instanceof Expr.Call call) {
-      Function f = call.function();
-      String name = f.name().toLowerCase(Locale.ROOT);
-      Function meaning = new Function(name, f.kind(), f.known(), f.stable(), f.textUse());
-      return new Expr.Call(meaning, call.args(), call.modifiers(), call.type(), at);
+      Function function =
+          call.function() instanceof Function.Unknown unknown
+              ? new Function.Unknown(
+                  unknown.id().toLowerCase(Locale.ROOT), unknown.kind(), unknown.volatility())
+              : call.function();
+      return new Expr.Call(
+          function, call.unit(), call.args(), call.modifiers(), call.type(), null, at);
+    } else if (expr instanceof Expr.Native form) {
+      return expr(form.text());
+    } else if (expr instanceof Expr.Identifier word) {
+      return new Expr.Identifier(word.name(), at);
     } else if (expr instanceof Expr.Spelled spelled) {
       return new Expr.Spelled(
-          spelled.template(), spelled.args(), spelled.over(), "", spelled.type(), at);
+          spelled.template(), spelled.args(), spelled.over(), null, spelled.type(), at);
     }
     return expr instanceof Verbatim text ? new Verbatim(text.text(), "", at) : expr;
   }

@@ -49,9 +49,9 @@ public final class Stability extends Rewriter {
 
   @Override
   public Expr expr(Expr expr) {
-    if (expr instanceof Expr.Call call && !call.function().stable()) {
+    if (expr instanceof Expr.Call call && !call.isStable()) {
       cause =
-          new Cause(call.function().name() + "()", "store its values in a table first", call.at());
+          new Cause(call.function().id() + "()", "store its values in a table first", call.at());
     }
     inExists = expr instanceof Expr.Subquery query && query.kind() == Expr.SubqueryKind.EXISTS;
     return super.expr(expr);

@@ -97,7 +97,7 @@ public final class Stars {
                 + " needs the columns of "
                 + range.table()
                 + "; give them in a schema, or under columns in a spec",
-            at.isKnown() ? at : range.at())
+            at.or(range.at()))
         .fixedBy(Setting.SCHEMA.any());
   }
 }

@@ -2,7 +2,7 @@ package dev.tenon.compiler.ports;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -62,18 +62,18 @@ public final class Counting {
   }
 
   public static Expr countRows() {
-    return Functions.call("count");
+    return AggregateFunction.COUNT_ROWS.call();
   }
 
   /** A sum that is 0 over no rows. Engines give sums their own types, so it is cast back. */
   public static Expr sum(Expr value) {
     SqlType type = value.type().isFloat() ? SqlType.DOUBLE : SqlType.BIGINT;
-    return Expr.Cast.of(orZero(Functions.call("sum", value)), type);
+    return Expr.Cast.of(orZero(AggregateFunction.SUM.call(value)), type);
   }
 
   /** A maximum that is 0 over no rows. */
   public static Expr max(Expr value) {
-    return orZero(Functions.call("max", value));
+    return orZero(AggregateFunction.MAX.call(value));
   }
 
   private static Expr orZero(Expr value) {

@@ -10,7 +10,7 @@ import static dev.tenon.compiler.ports.Counting.keyItems;
 import static dev.tenon.compiler.ports.Counting.sum;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -87,7 +87,7 @@ public record Partners(Source source, List<Expr> keys) {
     KeyCounts other = isLeft ? sides.right() : sides.left();
 
     List<Expr> groups = new ArrayList<>(own == null ? sides.values() : own.keyColumns());
-    Expr rows = own == null ? Exprs.integer(1) : Functions.call("max", own.rows());
+    Expr rows = own == null ? Exprs.integer(1) : AggregateFunction.MAX.call(own.rows());
     Expr partners = other == null ? countRows() : sum(other.rows());
     Join pairs = sides.join();
     if (withUnmatched && own != null && other != null) {

@@ -177,7 +177,7 @@ final class Rejects {
     JoinType kind = last.kind() == JoinType.ANTI ? JoinType.SEMI : JoinType.ANTI;
     From other = isOnRight(last) ? last.left() : last.right();
     Expr on = last.on() == null ? Exprs.TRUE : last.on();
-    Join.Form form = last.kind().isAsof() ? Join.Form.ASOF_REJECTS : Join.Form.PLAIN;
+    Join.Form form = last.kind().isAsof() ? Join.Form.of(Join.Role.ASOF_REJECTS) : Join.Form.PLAIN;
     return rows(new Join(kind, input, other, on, form, last.at()), true);
   }
 

@@ -170,7 +170,8 @@ public final class Summary {
             single.expr(),
             part ->
                 part instanceof Verbatim
-                    || (part instanceof Expr.Call call && !call.function().known()));
+                    || part instanceof Expr.Native
+                    || (part instanceof Expr.Call call && !call.isKnown()));
   }
 
   /** The select with no order, and with no two columns of one name where its columns are known. */

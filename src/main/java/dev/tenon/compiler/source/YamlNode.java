@@ -72,6 +72,11 @@ public final class YamlNode {
     return scalar;
   }
 
+  /** Other text, at this place. */
+  public YamlNode withText(String text) {
+    return new YamlNode(text, true, null, null, code, at, keyAt);
+  }
+
   public Fragment fragment() {
     return new Fragment(text(), at);
   }
@@ -107,8 +112,12 @@ public final class YamlNode {
 
   /** One of an enum's constants, written in lower case with hyphens. */
   public <E extends Enum<E>> E choice(Class<E> type) {
+    return choice(type.getEnumConstants());
+  }
+
+  public <E extends Enum<?>> E choice(E[] constants) {
     Map<String, E> byWord = new LinkedHashMap<>();
-    for (E constant : type.getEnumConstants()) {
+    for (E constant : constants) {
       byWord.put(word(constant), constant);
     }
     E chosen = byWord.get(text().toLowerCase(Locale.ROOT));

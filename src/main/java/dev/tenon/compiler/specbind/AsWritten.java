@@ -2,7 +2,7 @@ package dev.tenon.compiler.specbind;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Join;
@@ -41,7 +41,7 @@ public final class AsWritten {
     Expr value = value(entry.column(), scope, false);
     String type = entry.type();
     if (type != null) {
-      value = Functions.readCast(dialect, value, type, entry.orNull(), Span.NONE);
+      value = CallResolver.readCast(dialect, value, type, entry.orNull(), Span.NONE);
     }
     return new SelectItem.Item(value, entry.as() == null ? null : Name.of(entry.as()));
   }

@@ -1,8 +1,9 @@
 package dev.tenon.compiler.specbind;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.function.Nested;
+import dev.tenon.compiler.function.nested.Nested;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.PathStep;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
@@ -64,19 +65,23 @@ public record KeyPath(Name column, List<Part> parts) {
       return null;
     }
     List<Part> parts = new ArrayList<>(before.parts);
-    for (Object step : path.steps()) {
+    for (PathStep step : path.steps()) {
       parts.add(
-          step instanceof Integer index
-              ? new Part(null, index)
-              : new Part(Name.plain(step.toString()), 0));
+          step instanceof PathStep.Index index
+              ? new Part(null, index.place())
+              : new Part(Name.plain(step.text()), 0));
     }
     return new Found(before.column, parts);
   }
 
   Expr from(Expr value, Span at) {
-    List<Object> steps = new ArrayList<>();
+    List<PathStep> steps = new ArrayList<>();
     parts.forEach(
-        part -> steps.add(part.field == null ? Integer.valueOf(part.index) : part.field.text()));
+        part ->
+            steps.add(
+                part.field == null
+                    ? new PathStep.Index(part.index)
+                    : new PathStep.Field(part.field.text())));
     return Nested.path(value, steps, at);
   }
 

@@ -1,7 +1,7 @@
 package dev.tenon.compiler.specbind;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Match rows as conditions, and the parts of a condition as a match row has them. */
 public final class MatchRows {
-  private static final String IGNORE_CASE = "ignore_case";
-  private static final String IGNORE_BLANKS = "ignore_blanks";
 
   private MatchRows() {}
 
@@ -70,21 +68,18 @@ public final class MatchRows {
       return value;
     }
     Expr trimmed =
-        ignore.contains(Match.Ignore.BLANKS) ? Functions.call(IGNORE_BLANKS, value) : value;
-    return ignore.contains(Match.Ignore.CASE) ? Functions.call(IGNORE_CASE, trimmed) : trimmed;
+        ignore.contains(Match.Ignore.BLANKS) ? TextFunction.IGNORE_BLANKS.call(value) : value;
+    return ignore.contains(Match.Ignore.CASE) ? TextFunction.IGNORE_CASE.call(trimmed) : trimmed;
   }
 
   /** Undoes {@link #ignoring}. */
   public static Key key(Expr expr) {
     Set<Match.Ignore> ignore = Set.of();
     Expr value = expr;
-    while (value instanceof Expr.Call call && call.function().known() && call.args().size() == 1) {
-      String name = call.function().name();
-      if (!name.equals(IGNORE_CASE) && !name.equals(IGNORE_BLANKS)) {
-        break;
-      }
+    while (value instanceof Expr.Call call
+        && (call.is(TextFunction.IGNORE_CASE) || call.is(TextFunction.IGNORE_BLANKS))) {
       ignore = new HashSet<>(ignore);
-      ignore.add(name.equals(IGNORE_CASE) ? Match.Ignore.CASE : Match.Ignore.BLANKS);
+      ignore.add(call.is(TextFunction.IGNORE_CASE) ? Match.Ignore.CASE : Match.Ignore.BLANKS);
       value = call.args().get(0);
     }
     return new Key(value, ignore);

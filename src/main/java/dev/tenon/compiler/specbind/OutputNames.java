@@ -1,7 +1,7 @@
 package dev.tenon.compiler.specbind;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.function.Nested;
+import dev.tenon.compiler.function.nested.Nested;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;

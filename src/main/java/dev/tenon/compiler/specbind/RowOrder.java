@@ -4,7 +4,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.SortKey;
@@ -98,6 +98,7 @@ final class RowOrder {
 
   private static BoundInput over(BoundInput input, List<SortKey> keys) {
     Expr.Modifiers window = Expr.Modifiers.NONE.withOver(new Window(List.of(), keys, null));
-    return input.numbered(input.everyColumn(), Functions.call("row_number").withModifiers(window));
+    return input.numbered(
+        input.everyColumn(), WindowFunction.ROW_NUMBER.call().withModifiers(window));
   }
 }

@@ -4,7 +4,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.schema.TypeNames;
@@ -38,8 +38,8 @@ public final class SpecTypes {
     }
     Expr text = from.isText() ? value : Expr.Cast.of(value, SqlType.VARCHAR);
     Expr.Call cut =
-        Functions.call("substring", text, Exprs.integer(1), Exprs.integer(type.precision()));
-    return new Expr.Call(cut.function(), cut.args(), cut.modifiers(), type, value.at());
+        TextFunction.SUBSTRING.call(text, Exprs.integer(1), Exprs.integer(type.precision()));
+    return cut.withType(type).placedAt(value.at());
   }
 
   static Columns declared(List<Input.Declared> declared, Place place, Problems problems) {

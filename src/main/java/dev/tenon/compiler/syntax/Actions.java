@@ -2,7 +2,7 @@ package dev.tenon.compiler.syntax;
 
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.syntax.SelectSyntax.GroupKind;
 import dev.tenon.compiler.syntax.Term.ConstantKind;
 import java.util.List;
@@ -31,14 +31,14 @@ abstract class Actions extends ParserBase {
       return new Term.Constant(ConstantKind.STRING, first.image, span(first));
     }
     StringBuilder value = new StringBuilder(first.image);
-    while (kind(1) == STRING && (reads(Reading.ADJACENT_STRINGS) || continuesOnNextLine())) {
+    while (kind(1) == STRING && (reads(SyntaxFeature.ADJACENT_STRINGS) || continuesOnNextLine())) {
       value.append(getNextToken().image);
     }
     return new Term.Constant(ConstantKind.STRING, value.toString(), from(first.start));
   }
 
   private boolean continuesOnNextLine() {
-    return reads(Reading.ESCAPE_STRINGS)
+    return reads(SyntaxFeature.CONTINUED_STRINGS)
         && excerpt().text().substring(last().end, next().start).contains("\n");
   }
 
@@ -48,7 +48,7 @@ abstract class Actions extends ParserBase {
 
   final Term nativeConstant(Token token) throws ParseException {
     String written = span(token).text();
-    if (Character.isDigit(written.charAt(0)) && reads(Reading.NUMBER_SUFFIXES)) {
+    if (Character.isDigit(written.charAt(0)) && reads(SyntaxFeature.NUMBER_SUFFIXES)) {
       String suffix = written.replaceFirst("^[\\d.]+", "").toUpperCase(Locale.ROOT);
       String type = TypeSyntax.NUMBER_SUFFIXES.get(suffix);
       if (type != null) {
@@ -152,7 +152,7 @@ abstract class Actions extends ParserBase {
   /** Takes the hints after SELECT, and says whether one of them means DISTINCT. */
   final boolean takeSelectOptions() {
     boolean distinct = false;
-    while (reads(Reading.CONDITIONAL_COMMENTS)
+    while (reads(SyntaxFeature.SELECT_OPTIONS)
         && kind(1) != QUOTED
         && SELECT_OPTIONS.contains(upper(next()))
         && kind(1) != STRING) {

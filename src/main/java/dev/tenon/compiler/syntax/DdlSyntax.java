@@ -2,7 +2,7 @@ package dev.tenon.compiler.syntax;
 
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.source.Fragment;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
@@ -66,12 +66,18 @@ public final class DdlSyntax extends TokenCursor {
     String sql =
         NOT_SQL.matcher(whole.text()).replaceAll(match -> " ".repeat(match.group().length()));
     this.excerpt = new Excerpt(sql, whole.whole());
-    Set<Reading> readings =
-        EnumSet.of(Reading.BACKTICK_NAMES, Reading.BRACKET_NAMES, Reading.ESCAPE_STRINGS);
+    Set<SyntaxFeature> readings =
+        EnumSet.of(
+            SyntaxFeature.BACKTICK_NAMES,
+            SyntaxFeature.BRACKET_NAMES,
+            SyntaxFeature.ESCAPE_STRINGS);
     // The dialects that quote names with backticks are those that have backslash escapes.
     boolean backticks = sql.indexOf('`') >= 0;
-    readings.add(backticks ? Reading.HASH_COMMENTS : Reading.DOLLAR_STRINGS);
-    this.lexer = new Lexer(excerpt, null, new Lexicon(readings, backticks, false));
+    readings.add(backticks ? SyntaxFeature.HASH_COMMENTS : SyntaxFeature.DOLLAR_STRINGS);
+    if (backticks) {
+      readings.add(SyntaxFeature.BACKSLASH_ESCAPES);
+    }
+    this.lexer = new Lexer(excerpt, null, new Lexicon(readings));
   }
 
   /** Reads the script, and says whether it holds anything but blanks and comments. */

@@ -18,14 +18,28 @@ public sealed interface FromSyntax {
    * @param path the model's name, or the source's and the table's
    */
   record DbtRef(boolean source, List<String> path, @Nullable Alias alias, Span at)
-      implements FromSyntax {}
+      implements FromSyntax {
+    /** The tag. A hyphen in it would remove the blanks beside it, and so join it to an alias. */
+    public String text() {
+      return at.text().replace("{{-", "{{").replace("-}}", "}}");
+    }
+  }
 
   record Subquery(QuerySyntax query, boolean lateral, @Nullable Alias alias, Span at)
       implements FromSyntax {}
 
-  /** A function that gives rows, such as UNNEST. Its span is that of the call. */
+  /**
+   * A function that gives rows, such as UNNEST. Its span is that of the call.
+   *
+   * @param named whether the alias has a name of its own; a LATERAL VIEW may name only its columns
+   */
   record Function(
-      Term call, String name, boolean lateral, boolean ordinality, @Nullable Alias alias)
+      Term call,
+      String name,
+      boolean lateral,
+      boolean ordinality,
+      @Nullable Alias alias,
+      boolean named)
       implements FromSyntax {}
 
   /** An item that is kept as text, such as a macro or a file; {@code name} stands for it. */

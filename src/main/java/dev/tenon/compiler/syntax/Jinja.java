@@ -1,5 +1,6 @@
 package dev.tenon.compiler.syntax;
 
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.diagnostic.Limits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -120,7 +121,7 @@ final class Jinja {
       }
       if (closer.isEmpty()) {
         closer = closerOf(text, at);
-      } else if (c == '\\' && !inComment && lexicon.backslashInStrings()) {
+      } else if (c == '\\' && !inComment && lexicon.has(SyntaxFeature.BACKSLASH_ESCAPES)) {
         at++;
       } else if (text.startsWith(closer, at)) {
         closer = "";

@@ -1,8 +1,7 @@
 package dev.tenon.compiler.syntax;
 
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Reading;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.syntax.FromSyntax.Connector;
 import dev.tenon.compiler.syntax.FromSyntax.Step;
 import dev.tenon.diagnostic.ErrorCode;
@@ -66,12 +65,12 @@ final class JoinChain {
   private void refuseIfAlias(String word, Token token) {
     boolean isAlias =
         switch (word) {
-          case "SEMI", "ANTI" -> parser.dialect.template(Spelling.SEMI_JOIN) == null;
+          case "SEMI", "ANTI" -> parser.dialect.joins().semiWords().isEmpty();
           case "ASOF" ->
-              parser.dialect.choice(Choice.ASOF_JOIN) == Choice.AsofJoin.WINDOWS
-                  && parser.dialect.template(Spelling.SEMI_JOIN) == null;
-          case "POSITIONAL" -> !parser.reads(Reading.FROM_FIRST);
-          case "FULL" -> parser.reads(Reading.FULL_IS_A_NAME);
+              parser.dialect.joins().asof() == JoinRules.AsofJoin.WINDOWS
+                  && parser.dialect.joins().semiWords().isEmpty();
+          case "POSITIONAL" -> !parser.reads(SyntaxFeature.POSITIONAL_JOIN);
+          case "FULL" -> parser.reads(SyntaxFeature.FULL_IS_A_NAME);
           default -> false;
         };
     if (isAlias && endsWithoutAlias()) {
@@ -196,7 +195,7 @@ final class JoinChain {
       case JOIN ->
           step.kind() != JoinType.CROSS
               || (place == steps.size() - 1
-                  && (parser.reads(Reading.JOIN_WITHOUT_ON) || !parser.gaps.isEmpty()));
+                  && (parser.reads(SyntaxFeature.JOIN_WITHOUT_ON) || !parser.gaps.isEmpty()));
     };
   }
 
@@ -225,7 +224,7 @@ final class JoinChain {
   }
 
   FromSyntax finish() {
-    if (parser.reads(Reading.BARE_JOIN_NESTS)) {
+    if (parser.reads(SyntaxFeature.BARE_JOIN_NESTS)) {
       int end = steps.size();
       for (int place = end - 1; place >= 0; place--) {
         if (steps.get(place).connector() == Connector.COMMA) {

@@ -2,7 +2,7 @@ package dev.tenon.compiler.syntax;
 
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.diagnostic.Limits;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
@@ -55,7 +55,8 @@ final class Lexer implements TokenManager {
     if (token.keyword != 0) {
       waiting = scan();
       token.kind =
-          Keywords.kindOf(token, previous, waiting, lexicon.has(Reading.INTERVAL_OF_EXPRESSION));
+          Keywords.kindOf(
+              token, previous, waiting, lexicon.has(SyntaxFeature.INTERVAL_OF_EXPRESSION));
     }
     previous = token;
     return token;
@@ -115,16 +116,17 @@ final class Lexer implements TokenManager {
 
   private boolean startsLineComment(char c) {
     return switch (c) {
-      case '-' -> peek(1) == '-' && (peek(2) <= ' ' || !lexicon.has(Reading.CONDITIONAL_COMMENTS));
-      case '#' -> lexicon.has(Reading.HASH_COMMENTS);
-      case '/' -> peek(1) == '/' && lexicon.has(Reading.SLASH_COMMENTS);
+      case '-' ->
+          peek(1) == '-' && (peek(2) <= ' ' || !lexicon.has(SyntaxFeature.CONDITIONAL_COMMENTS));
+      case '#' -> lexicon.has(SyntaxFeature.HASH_COMMENTS);
+      case '/' -> peek(1) == '/' && lexicon.has(SyntaxFeature.SLASH_COMMENTS);
       default -> false;
     };
   }
 
   private void skipBlockComment() {
     int start = at;
-    if (lexicon.has(Reading.CONDITIONAL_COMMENTS)
+    if (lexicon.has(SyntaxFeature.CONDITIONAL_COMMENTS)
         && (peek(2) == '!' || (peek(2) == 'M' && peek(3) == '!'))) {
       throw excerpt.error(
           "the server runs what is in this comment; write it as plain SQL", start, start + 3);
@@ -137,7 +139,9 @@ final class Lexer implements TokenManager {
       if (text.charAt(at) == '*' && peek(1) == '/') {
         open--;
         at++;
-      } else if (text.charAt(at) == '/' && peek(1) == '*' && lexicon.has(Reading.NESTED_COMMENTS)) {
+      } else if (text.charAt(at) == '/'
+          && peek(1) == '*'
+          && lexicon.has(SyntaxFeature.NESTED_COMMENTS)) {
         open++;
         at++;
       }
@@ -181,7 +185,7 @@ final class Lexer implements TokenManager {
     token.kind = WORD;
     token.image = text.substring(token.start, at);
     boolean isKey = scanned.kind == COLON && scanned.end == token.start;
-    if (!isKey || !lexicon.has(Reading.COLON_PATHS)) {
+    if (!isKey || !lexicon.has(SyntaxFeature.COLON_PATHS)) {
       token.keyword = Keywords.spelledBy(token.image);
     }
   }
@@ -203,7 +207,7 @@ final class Lexer implements TokenManager {
     token.image = text.substring(token.start, at);
     boolean isName =
         isField
-            || (lexicon.has(Reading.DIGITS_START_NAMES)
+            || (lexicon.has(SyntaxFeature.DIGITS_START_NAMES)
                 && at != digitsEnd
                 && !CONSTANT.matcher(token.image).matches());
     token.kind = at == digitsEnd ? NUMBER : isName ? WORD : NATIVE;
@@ -211,7 +215,7 @@ final class Lexer implements TokenManager {
 
   private void skipDigits() {
     while (isDigit(peek(0))
-        || (peek(0) == '_' && isDigit(peek(1)) && lexicon.has(Reading.SYMBOL_OPERATORS))) {
+        || (peek(0) == '_' && isDigit(peek(1)) && lexicon.has(SyntaxFeature.DIGIT_SEPARATORS))) {
       at++;
     }
   }
@@ -270,7 +274,7 @@ final class Lexer implements TokenManager {
   }
 
   private void operator(Token token, char c) {
-    String found = lexicon.has(Reading.SYMBOL_OPERATORS) ? match(SYMBOL_OPERATORS, c) : null;
+    String found = lexicon.has(SyntaxFeature.SYMBOL_OPERATORS) ? match(SYMBOL_OPERATORS, c) : null;
     found = found == null ? match(OPERATORS, c) : found;
     if (found != null) {
       token.image = found;

@@ -2,7 +2,7 @@ package dev.tenon.compiler.syntax;
 
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,7 @@ abstract class Lookahead extends TokenCursor {
                   + " TINYINT REAL DOUBLE BOOLEAN BOOL BYTEA BLOB BINARY GEOMETRY")
               .split(" ", -1));
 
-  abstract boolean reads(Reading reading);
+  abstract boolean reads(SyntaxFeature feature);
 
   /** Whether a query starts here. A macro does if it is all that its brackets hold. */
   final boolean atQuery() {
@@ -68,7 +68,7 @@ abstract class Lookahead extends TokenCursor {
 
   /** DuckDB's {@code name: value}. */
   final boolean atPrefixAlias() {
-    return reads(Reading.FROM_FIRST) && atName(1) && kind(2) == COLON;
+    return reads(SyntaxFeature.PREFIX_ALIASES) && atName(1) && kind(2) == COLON;
   }
 
   final boolean atItemAlias() {
@@ -110,7 +110,7 @@ abstract class Lookahead extends TokenCursor {
     return kind == CAST_TO
         || kind == DOT
         || kind == LBRACKET
-        || (kind == COLON && reads(Reading.COLON_PATHS));
+        || (kind == COLON && reads(SyntaxFeature.COLON_PATHS));
   }
 
   final boolean atConstantIndex() {
@@ -128,7 +128,7 @@ abstract class Lookahead extends TokenCursor {
   final boolean atOperandOf(List<Word> path) {
     return path.size() == 1
         && atName(1)
-        && ((path.get(0).is("BINARY") && reads(Reading.CONDITIONAL_COMMENTS))
+        && ((path.get(0).is("BINARY") && reads(SyntaxFeature.CHARSET_OPERATORS))
             || path.get(0).is("CONNECT_BY_ROOT"));
   }
 
@@ -141,7 +141,7 @@ abstract class Lookahead extends TokenCursor {
     return switch (kind(1)) {
       case STRING, JINJA_STRING ->
           TYPES_OF_CONSTANTS.contains(name.text().toUpperCase(Locale.ROOT))
-              || (name.text().startsWith("_") && reads(Reading.CONDITIONAL_COMMENTS));
+              || (name.text().startsWith("_") && reads(SyntaxFeature.CHARSET_OPERATORS));
       case LBRACKET -> name.is("ARRAY");
       case LBRACE -> name.is("MAP");
       case OPERATOR -> atOperator(1, "<") && (name.is("ARRAY") || name.is("STRUCT"));
@@ -179,7 +179,7 @@ abstract class Lookahead extends TokenCursor {
 
   /** Takes the parameters and the arrow of a lambda, if one starts here. */
   final @Nullable List<Word> takeLambdaParameters() {
-    if (!reads(Reading.LAMBDAS)) {
+    if (!reads(SyntaxFeature.LAMBDAS)) {
       return null;
     }
     boolean keyword = at("LAMBDA") && atName(2);
@@ -209,7 +209,7 @@ abstract class Lookahead extends TokenCursor {
       return false;
     }
     int key = after(arrow).kind;
-    return !reads(Reading.JSON_ARROWS) || (key != STRING && key != NUMBER);
+    return !reads(SyntaxFeature.JSON_ARROWS) || (key != STRING && key != NUMBER);
   }
 
   private static boolean isName(Token token) {

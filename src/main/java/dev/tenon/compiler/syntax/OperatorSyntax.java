@@ -1,12 +1,15 @@
 package dev.tenon.compiler.syntax;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
+import dev.tenon.compiler.dialect.SyntaxRules;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.syntax.Term.ConstantKind;
 import dev.tenon.compiler.syntax.Term.Test;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How tightly each operator binds in the source dialect, and the term that it makes. */
@@ -44,12 +47,12 @@ final class OperatorSyntax {
           level(token.keyword == 0 ? token.image : TokenCursor.upper(token));
       case SqlGrammarConstants.STAR -> TIMES;
       case SqlGrammarConstants.IS, SqlGrammarConstants.NULL_TEST ->
-          pick(Reading.RANKED_PREDICATES, IS, EQUALS);
+          pick(SyntaxFeature.RANKED_PREDICATES, IS, EQUALS);
       case SqlGrammarConstants.IN,
           SqlGrammarConstants.BETWEEN,
           SqlGrammarConstants.MATCH_WORD,
           SqlGrammarConstants.INFIX_NOT ->
-          pick(Reading.RANKED_PREDICATES, IN, EQUALS);
+          pick(SyntaxFeature.RANKED_PREDICATES, IN, EQUALS);
       case SqlGrammarConstants.COLLATE, SqlGrammarConstants.AT -> COLLATE;
       default -> 0;
     };
@@ -58,33 +61,41 @@ final class OperatorSyntax {
   private int level(String symbol) {
     return switch (symbol) {
       case "=", "==", "<>", "!=", "<=>" -> EQUALS;
-      case "<", "<=", ">", ">=" -> pick(Reading.IS_COMPARES_VALUES, LESS, EQUALS);
+      case "<", "<=", ">", ">=" -> pick(SyntaxFeature.IS_COMPARES_VALUES, LESS, EQUALS);
       case "+", "-" -> PLUS;
       case "/", "%", "//", "DIV", "MOD" -> TIMES;
       case "XOR" -> XOR;
       case "||" -> pipes();
-      case "&&" -> pick(Reading.PIPES_ARE_OR, AND, SYMBOL);
+      case "&&" -> pipesAreOr() ? AND : SYMBOL;
       case "^", "**" ->
           pick(
-              Reading.CARET_BINDS_FIRST,
+              SyntaxFeature.CARET_BINDS_FIRST,
               FIRST,
-              pick(Reading.RANKED_BIT_OPERATORS, SYMBOL + 1, SYMBOL));
-      case "&" -> pick(Reading.RANKED_BIT_OPERATORS, SYMBOL + 2, SYMBOL);
-      case "<<", ">>" -> pick(Reading.RANKED_BIT_OPERATORS, SYMBOL + 3, SYMBOL);
-      case "->", "->>" -> pick(Reading.SYMBOL_OPERATORS, SYMBOL, FIRST);
+              pick(SyntaxFeature.RANKED_BIT_OPERATORS, SYMBOL + 1, SYMBOL));
+      case "&" -> pick(SyntaxFeature.RANKED_BIT_OPERATORS, SYMBOL + 2, SYMBOL);
+      case "<<", ">>" -> pick(SyntaxFeature.RANKED_BIT_OPERATORS, SYMBOL + 3, SYMBOL);
+      case "->", "->>" -> pick(SyntaxFeature.SYMBOL_OPERATORS, SYMBOL, FIRST);
       case "!" -> 0;
       default -> SYMBOL;
     };
   }
 
   private int pipes() {
-    int otherwise =
-        pick(Reading.PIPES_BIND_AS_TIMES, TIMES, pick(Reading.PIPES_BIND_FIRST, FIRST, SYMBOL));
-    return pick(Reading.PIPES_ARE_OR, OR, pick(Reading.PIPES_BIND_AS_PLUS, PLUS, otherwise));
+    return switch (parser.dialect.syntax().pipes()) {
+      case CONCAT -> SYMBOL;
+      case CONCAT_AS_PLUS -> PLUS;
+      case CONCAT_AS_TIMES -> TIMES;
+      case CONCAT_FIRST -> FIRST;
+      case OR -> OR;
+    };
   }
 
-  private int pick(Reading reading, int ifSo, int otherwise) {
-    return parser.reads(reading) ? ifSo : otherwise;
+  private boolean pipesAreOr() {
+    return parser.dialect.syntax().pipes() == SyntaxRules.Pipes.OR;
+  }
+
+  private int pick(SyntaxFeature feature, int ifSo, int otherwise) {
+    return parser.reads(feature) ? ifSo : otherwise;
   }
 
   private static @Nullable Test comparison(String symbol) {
@@ -104,16 +115,16 @@ final class OperatorSyntax {
     Span at = parser.from(operator.start);
     return switch (operator.image) {
       // As a whole key of ORDER BY, +x is an expression, where x may be an alias or a position.
-      case "+" -> new Term.Operation("+", List.of(operand), at);
+      case "+" -> new Term.Arithmetic(Operator.PLUS, List.of(operand), at);
       case "-" ->
           operand instanceof Term.Constant number
                   && number.kind() == ConstantKind.NUMBER
                   && !number.value().startsWith("-")
               ? new Term.Constant(ConstantKind.NUMBER, "-" + number.value(), at)
-              : new Term.Operation("-", List.of(operand), at);
+              : new Term.Arithmetic(Operator.MINUS, List.of(operand), at);
       case "~" -> new Term.Native("the operator ~", List.of(operand), false, at);
       case "!" ->
-          parser.reads(Reading.PIPES_ARE_OR)
+          pipesAreOr()
               ? parser.test(Test.NOT, operator.start, operand)
               : looseNot(operator, operand);
       default -> throw new ParseException("expected an expression", operator);
@@ -137,13 +148,18 @@ final class OperatorSyntax {
     }
     String name = operator.image.toLowerCase(Locale.ROOT);
     return switch (name) {
-      case "mod" -> new Term.Operation("%", args, at);
+      case "+" -> new Term.Arithmetic(Operator.PLUS, args, at);
+      case "-" -> new Term.Arithmetic(Operator.MINUS, args, at);
+      case "*" -> new Term.Arithmetic(Operator.TIMES, args, at);
+      case "mod" -> new Term.Operation("%", Notation.INFIX, args, at);
       case "xor" -> new Term.Native("XOR", args, false, at);
-      case "~~" -> new Term.Operation("like", args, at);
-      case "~~*" -> new Term.Operation("ilike", args, at);
-      case "!~~" -> parser.test(Test.NOT, start, new Term.Operation("like", args, at));
-      case "!~~*" -> parser.test(Test.NOT, start, new Term.Operation("ilike", args, at));
-      default -> new Term.Operation(name, args, at);
+      case "~~" -> new Term.Operation("like", Notation.INFIX, args, at);
+      case "~~*" -> new Term.Operation("ilike", Notation.INFIX, args, at);
+      case "!~~" ->
+          parser.test(Test.NOT, start, new Term.Operation("like", Notation.INFIX, args, at));
+      case "!~~*" ->
+          parser.test(Test.NOT, start, new Term.Operation("ilike", Notation.INFIX, args, at));
+      default -> new Term.Operation(name, Notation.INFIX, args, at);
     };
   }
 
@@ -197,12 +213,12 @@ final class OperatorSyntax {
       return new Term.Native(
           "this form of " + TokenCursor.upper(word), args, false, parser.from(start));
     }
-    return new Term.Operation(name.equals("regexp") ? "rlike" : name, args, parser.from(start));
+    return new Term.Operation(
+        name.equals("regexp") ? "rlike" : name, Notation.INFIX, args, parser.from(start));
   }
 
   Term field(Term record, Word field, int start) {
-    Term name = new Term.Constant(ConstantKind.STRING, field.text(), field.at());
-    return new Term.Operation(".", List.of(record, name), parser.from(start));
+    return new Term.Field(record, field, parser.from(start));
   }
 
   Term index(List<Term> holes, boolean slice, int start) throws ParseException {
@@ -213,12 +229,17 @@ final class OperatorSyntax {
       throw new ParseException(
           "an index is one expression; check for a missing operator", parser.last());
     }
-    return new Term.Operation("[]", holes, parser.from(start));
+    Term.Subscript word =
+        holes.get(1) instanceof Term.Call call && call.args().size() == 1
+            ? EnumUtils.getEnumIgnoreCase(Term.Subscript.class, call.name(), Term.Subscript.PLAIN)
+            : Term.Subscript.PLAIN;
+    Term index =
+        word == Term.Subscript.PLAIN ? holes.get(1) : ((Term.Call) holes.get(1)).args().get(0);
+    return new Term.Index(holes.get(0), word, index, parser.from(start));
   }
 
   Term jsonPath(Term value, Span path, int start) {
-    Term text = new Term.Constant(ConstantKind.STRING, path.text(), path);
-    return new Term.Operation(":", List.of(value, text), parser.from(start));
+    return new Term.JsonPath(value, path.text(), parser.from(start));
   }
 
   /** A value after the name of its type. */

@@ -3,13 +3,14 @@ package dev.tenon.compiler.syntax;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.syntax.Term.ConstantKind;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one parse: its limits, its gaps, and its recovery from errors. */
@@ -56,8 +57,8 @@ abstract class ParserBase extends Lookahead {
   }
 
   @Override
-  final boolean reads(Reading reading) {
-    return lexicon.has(reading);
+  final boolean reads(SyntaxFeature feature) {
+    return lexicon.has(feature);
   }
 
   @Override
@@ -122,7 +123,7 @@ abstract class ParserBase extends Lookahead {
   }
 
   final boolean allowsTrailingComma() {
-    return jinja != null || reads(Reading.TRAILING_COMMAS);
+    return jinja != null || reads(SyntaxFeature.TRAILING_COMMAS);
   }
 
   /** Whether a comma stands here that is not merely the last of its list. */
@@ -132,7 +133,7 @@ abstract class ParserBase extends Lookahead {
 
   /** Where IS compares any two values, NULL or TRUE after it may only start the second. */
   final boolean atComparedValue(int level) {
-    return reads(Reading.IS_COMPARES_VALUES)
+    return reads(SyntaxFeature.IS_COMPARES_VALUES)
         && switch (kind(1)) {
           case NULL, TRUE, FALSE -> operators.level(getToken(2)) > level;
           default -> kind(1) != DISTINCT;
@@ -140,7 +141,7 @@ abstract class ParserBase extends Lookahead {
   }
 
   final void requireFromFirst() throws ParseException {
-    if (!reads(Reading.FROM_FIRST)) {
+    if (!reads(SyntaxFeature.FROM_FIRST)) {
       throw new ParseException("expected SELECT", last());
     }
   }
@@ -244,8 +245,11 @@ abstract class ParserBase extends Lookahead {
     return new Term.Predicate(test, List.of(args), from(start));
   }
 
-  final Term text(Token token) {
-    return new Term.Constant(ConstantKind.STRING, token.image, span(token));
+  /** The first argument of EXTRACT, which means the same with and without quotes. */
+  final Term datePart(Token token) {
+    return StringUtils.isAlphanumeric(token.image.replace("_", ""))
+        ? new Term.Keyword(token.image, span(token))
+        : new Term.Constant(ConstantKind.STRING, token.image, span(token));
   }
 
   /** Passes over the rest of a PIVOT, a TABLESAMPLE or the like. */

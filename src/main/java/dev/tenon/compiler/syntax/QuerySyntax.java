@@ -1,5 +1,6 @@
 package dev.tenon.compiler.syntax;
 
+import dev.tenon.compiler.plan.Query;
 import dev.tenon.diagnostic.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ public sealed interface QuerySyntax
         QuerySyntax.Kept {
   Span at();
 
+  /** The query as it was written, for SQL that is passed on unread. */
+  default String text() {
+    return at().text();
+  }
+
   /**
    * Named queries and the query that reads them.
    *
@@ -25,7 +31,7 @@ public sealed interface QuerySyntax
   record Cte(Word name, List<Word> columns, QuerySyntax body) {}
 
   /** Queries combined from left to right by UNION, INTERSECT or EXCEPT. */
-  record SetOperation(String kind, boolean all, List<QuerySyntax> operands, Span at)
+  record SetOperation(Query.SetKind kind, boolean all, List<QuerySyntax> operands, Span at)
       implements QuerySyntax {}
 
   /** A query with ORDER BY or a limit. */

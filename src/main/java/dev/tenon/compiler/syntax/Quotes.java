@@ -5,7 +5,7 @@ import static dev.tenon.compiler.syntax.SqlGrammarConstants.NATIVE;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.QUOTED;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.STRING;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import java.util.Locale;
 
 /** Reads strings and quoted names. Each method that reads one sets the token's kind and end. */
@@ -35,12 +35,14 @@ final class Quotes {
   boolean quoted(Token token, char c) {
     if (opensString(c)) {
       string(token, token.start, usual());
-    } else if (c == '"' || (c == '`' && lexicon.has(Reading.BACKTICK_NAMES))) {
+    } else if (c == '"' || (c == '`' && lexicon.has(SyntaxFeature.BACKTICK_NAMES))) {
       name(token, c);
-    } else if (c == '[' && lexicon.has(Reading.BRACKET_NAMES) && !startsSubscript(token.start)) {
+    } else if (c == '['
+        && lexicon.has(SyntaxFeature.BRACKET_NAMES)
+        && !startsSubscript(token.start)) {
       name(token, ']');
     } else {
-      return c == '$' && lexicon.has(Reading.DOLLAR_STRINGS) && dollarString(token);
+      return c == '$' && lexicon.has(SyntaxFeature.DOLLAR_STRINGS) && dollarString(token);
     }
     return true;
   }
@@ -54,11 +56,11 @@ final class Quotes {
   }
 
   private boolean opensString(char c) {
-    return c == '\'' || (c == '"' && lexicon.has(Reading.DOUBLE_QUOTED_STRINGS));
+    return c == '\'' || (c == '"' && lexicon.has(SyntaxFeature.DOUBLE_QUOTED_STRINGS));
   }
 
   private Backslash usual() {
-    return lexicon.backslashInStrings() ? Backslash.ESCAPES : Backslash.NOTHING;
+    return lexicon.has(SyntaxFeature.BACKSLASH_ESCAPES) ? Backslash.ESCAPES : Backslash.NOTHING;
   }
 
   /** Reads a string whose prefix, such as N or X, ends at {@code open}; false if it is none. */
@@ -75,10 +77,10 @@ final class Quotes {
     if (!opensString(text.charAt(open))) {
       return false;
     }
-    if (prefix.equals("E") && lexicon.has(Reading.ESCAPE_STRINGS)) {
+    if (prefix.equals("E") && lexicon.has(SyntaxFeature.ESCAPE_STRINGS)) {
       string(token, open, Backslash.EXTENDED);
-    } else if (prefix.equals("R") && lexicon.has(Reading.RAW_STRINGS)) {
-      boolean shields = lexicon.has(Reading.STRICT_ESCAPES);
+    } else if (prefix.equals("R") && lexicon.has(SyntaxFeature.RAW_STRINGS)) {
+      boolean shields = lexicon.has(SyntaxFeature.STRICT_ESCAPES);
       string(token, open, shields ? Backslash.SHIELDS : Backslash.NOTHING);
     } else if (prefix.equals("N")) {
       string(token, open, usual());
@@ -101,7 +103,8 @@ final class Quotes {
 
   private void name(Token token, char close) {
     token.kind = QUOTED;
-    Backslash backslash = lexicon.backslashInNames() ? Backslash.ESCAPES : Backslash.NOTHING;
+    Backslash backslash =
+        lexicon.has(SyntaxFeature.BACKSLASH_IN_NAMES) ? Backslash.ESCAPES : Backslash.NOTHING;
     read(token, token.start, close, 1, backslash);
     token.kind = QUOTED;
     if (token.image.isEmpty()) {
@@ -112,7 +115,7 @@ final class Quotes {
 
   private void string(Token token, int open, Backslash backslash) {
     char quote = text.charAt(open);
-    boolean triple = lexicon.has(Reading.TRIPLE_QUOTED_STRINGS) && isRun(open, quote, 3);
+    boolean triple = lexicon.has(SyntaxFeature.TRIPLE_QUOTED_STRINGS) && isRun(open, quote, 3);
     token.kind = STRING;
     read(token, open, quote, triple ? 3 : 1, backslash);
   }
@@ -158,9 +161,9 @@ final class Quotes {
   /** Appends what the escape whose letter is at {@code at} stands for, and gives its end. */
   private int unescape(Token token, int at, boolean extended, StringBuilder value) {
     char c = text.charAt(at);
-    boolean numbered = extended || lexicon.has(Reading.NUMBERED_ESCAPES);
-    boolean unicode = extended || lexicon.has(Reading.UNICODE_ESCAPES);
-    boolean wildcards = lexicon.has(Reading.WILDCARD_ESCAPES);
+    boolean numbered = extended || lexicon.has(SyntaxFeature.NUMBERED_ESCAPES);
+    boolean unicode = extended || lexicon.has(SyntaxFeature.UNICODE_ESCAPES);
+    boolean wildcards = lexicon.has(SyntaxFeature.WILDCARD_ESCAPES);
     int end = -1;
     if (unicode && (c == 'u' || c == 'U')) {
       end = code(at + 1, c == 'u' ? 4 : 8, false, 16, value);
@@ -186,7 +189,7 @@ final class Quotes {
     } else {
       if (wildcards && (c == '%' || c == '_')) {
         value.append('\\');
-      } else if (lexicon.has(Reading.STRICT_ESCAPES) && "\\?'\"`".indexOf(c) < 0) {
+      } else if (lexicon.has(SyntaxFeature.STRICT_ESCAPES) && "\\?'\"`".indexOf(c) < 0) {
         token.kind = NATIVE;
       }
       value.append(c);

@@ -1,6 +1,7 @@
 package dev.tenon.compiler.syntax;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
+import dev.tenon.compiler.plan.Query.SetKind;
 import dev.tenon.diagnostic.Limits;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ final class SetChain {
   private final class Run {
     final int start;
     List<QuerySyntax> operands = new ArrayList<>();
-    String kind = "";
+    SetKind kind = SetKind.UNION;
     boolean all;
     int end;
     int levels;
@@ -22,8 +23,8 @@ final class SetChain {
       this.end = end;
     }
 
-    void add(String nextKind, boolean nextAll, QuerySyntax operand, int operandEnd) {
-      if (operands.size() > 1 && !(kind.equals(nextKind) && all == nextAll)) {
+    void add(SetKind nextKind, boolean nextAll, QuerySyntax operand, int operandEnd) {
+      if (operands.size() > 1 && !(kind == nextKind && all == nextAll)) {
         operands = new ArrayList<>(List.of(query()));
         if (++levels > Limits.NESTING) {
           throw parser.excerpt().tooDeep(end, operandEnd);
@@ -44,7 +45,7 @@ final class SetChain {
 
   private final ParserBase parser;
   private final List<Run> runs = new ArrayList<>();
-  private final List<String> kinds = new ArrayList<>();
+  private final List<SetKind> kinds = new ArrayList<>();
   private final List<Boolean> alls = new ArrayList<>();
 
   SetChain(ParserBase parser, QuerySyntax first, int start) {
@@ -53,9 +54,9 @@ final class SetChain {
   }
 
   /** Adds the operand just read. */
-  void add(String kind, boolean all, QuerySyntax operand, int start) {
+  void add(SetKind kind, boolean all, QuerySyntax operand, int start) {
     int end = parser.last().end;
-    if (kind.equals("INTERSECT") && !parser.reads(Reading.SET_OPERATIONS_IN_ORDER)) {
+    if (kind == SetKind.INTERSECT && !parser.reads(SyntaxFeature.SET_OPERATIONS_IN_ORDER)) {
       runs.get(runs.size() - 1).add(kind, all, operand, end);
     } else {
       runs.add(new Run(operand, start, end));

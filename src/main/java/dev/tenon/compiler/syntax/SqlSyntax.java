@@ -1,7 +1,6 @@
 package dev.tenon.compiler.syntax;
 
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
 import dev.tenon.compiler.source.Fragment;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
@@ -19,7 +18,7 @@ public final class SqlSyntax {
    *
    * @param preamble the Jinja that stands before the query
    */
-  public record Statement(QuerySyntax query, boolean hasJinja, List<Span> preamble) {}
+  public record Statement(QuerySyntax query, boolean hasJinja, List<Unread> preamble) {}
 
   private final Excerpt excerpt;
   private final @Nullable Jinja jinja;
@@ -29,11 +28,9 @@ public final class SqlSyntax {
   private final int start;
 
   private SqlSyntax(Fragment sql, DialectModel dialect, boolean isPiece) {
-    if (dialect.has(Flag.TARGET_ONLY)) {
+    if (!dialect.isReadable()) {
       List<String> sources =
-          Dialect.names().stream()
-              .filter(name -> !DialectModel.of(name).has(Flag.TARGET_ONLY))
-              .toList();
+          Dialect.names().stream().filter(name -> DialectModel.of(name).isReadable()).toList();
       throw new TenonException(
           ErrorCode.UNSUPPORTED,
           "Tenon writes "
@@ -130,11 +127,15 @@ public final class SqlSyntax {
           parser.gaps.takeUp(
               reading, null, new Gaps.Extent(0, start, parser.last().end, excerpt.text().length()));
     }
-    List<Span> preamble = new ArrayList<>(0);
+    List<Unread> preamble = new ArrayList<>(0);
     if (jinja != null) {
       jinja
           .preamble(start)
-          .forEach(block -> preamble.add(excerpt.span(block.start(), block.end())));
+          .forEach(
+              block ->
+                  preamble.add(
+                      new Unread(
+                          "Jinja before the query", excerpt.span(block.start(), block.end()))));
     }
     return new Statement(query, jinja != null, preamble);
   }

@@ -2,7 +2,7 @@ package dev.tenon.compiler.syntax;
 
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.syntax.FromSyntax.Alias;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ final class TableBuilder {
 
   void path(List<Word> written) throws ParseException {
     path = written;
-    if (!parser.reads(Reading.PROJECT_PATHS)) {
+    if (!parser.reads(SyntaxFeature.PROJECT_PATHS)) {
       return;
     }
     List<Word> words = parser.atOperator(1, "-") ? List.of(hyphenated(written.get(0))) : written;
@@ -178,7 +178,7 @@ final class TableBuilder {
     }
     if (call != null) {
       return new FromSyntax.Function(
-          call, path.get(path.size() - 1).text(), lateral, ordinality, alias);
+          call, path.get(path.size() - 1).text(), lateral, ordinality, alias, alias != null);
     }
     if (inner != null) {
       return alias == null ? inner : aliased(inner);

@@ -1,6 +1,9 @@
 package dev.tenon.compiler.syntax;
 
+import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.diagnostic.Span;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +11,18 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Term {
   Span at();
 
+  /** The term as it was written, for SQL that is passed on unread. */
+  default String text() {
+    return at().text();
+  }
+
   /** Names joined by dots. */
-  record Path(List<Word> parts, Span at) implements Term {}
+  record Path(List<Word> parts, Span at) implements Term {
+    /** Where the names up to that place stand. */
+    public Span upTo(int place) {
+      return place == parts.size() - 1 ? at : parts.get(0).at().to(parts.get(place).at());
+    }
+  }
 
   /** The kinds of constant. */
   enum ConstantKind {
@@ -53,8 +66,36 @@ public sealed interface Term {
   /** A comparison with each row of a query or each element of an array. IN is = ANY. */
   record Quantified(Test test, boolean all, Term left, Term right, Span at) implements Term {}
 
-  /** An operator or special form, under the name by which the function catalog knows it. */
-  record Operation(String name, List<Term> args, Span at) implements Term {}
+  /**
+   * An operator or a call with a syntax of its own, under the name by which dialect files list it.
+   */
+  record Operation(String name, Notation notation, List<Term> args, Span at) implements Term {}
+
+  /** A sum, a difference or a product; or, with one operand, a sign. */
+  record Arithmetic(Operator op, List<Term> args, Span at) implements Term {}
+
+  /** A word that is no column, as the YEAR of an EXTRACT. */
+  record Keyword(String word, Span at) implements Term {}
+
+  /** An interval. Its unit is empty if the amount's text holds it. */
+  record Interval(Term amount, boolean bracketed, String unit, Span at) implements Term {}
+
+  /** {@code record.name}, after something that is not a name. */
+  record Field(Term record, Word name, Span at) implements Term {}
+
+  /** The word around an index, which says where counting starts. */
+  enum Subscript {
+    PLAIN,
+    OFFSET,
+    SAFE_OFFSET,
+    ORDINAL,
+    SAFE_ORDINAL
+  }
+
+  record Index(Term value, Subscript subscript, Term index, Span at) implements Term {}
+
+  /** {@code value:path}. */
+  record JsonPath(Term value, String path, Span at) implements Term {}
 
   /** A call by name. {@code COUNT(*)} has no arguments. */
   record Call(String name, List<Term> args, CallClauses clauses, Span at) implements Term {}
@@ -93,6 +134,19 @@ public sealed interface Term {
       implements Term {
     public Native(String what, List<Term> holes, boolean isTerm, Span at) {
       this(what, holes, isTerm, "", null, at);
+    }
+
+    /** The form's own text, with a hole in the place of each expression. */
+    public Template template() {
+      String source = at.source().text();
+      List<String> texts = new ArrayList<>(holes.size() + 1);
+      int from = at.start();
+      for (Term hole : holes) {
+        texts.add(source.substring(from, hole.at().start()));
+        from = hole.at().end();
+      }
+      texts.add(source.substring(from, at.end()));
+      return Template.around(texts, isTerm);
     }
   }
 

@@ -2,7 +2,7 @@ package dev.tenon.compiler.syntax;
 
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
-import dev.tenon.compiler.dialect.Reading;
+import dev.tenon.compiler.dialect.SyntaxFeature;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -55,7 +55,7 @@ final class TypeSyntax {
   private boolean isSizedArray() {
     return parser.kind(2) == NUMBER
         && parser.kind(3) == RBRACKET
-        && !parser.reads(Reading.COLON_PATHS);
+        && !parser.reads(SyntaxFeature.COLON_PATHS);
   }
 
   /** Takes the rest of a type whose first word, at {@code start}, has been taken. */
@@ -139,7 +139,7 @@ final class TypeSyntax {
   }
 
   /** Takes the unit, if any, after an interval's amount. */
-  Term interval(Term amount, int start) throws ParseException {
+  Term interval(Term amount, boolean bracketed, int start) throws ParseException {
     if (parser.kind(1) == JINJA) {
       parser.gap(ParserBase.MACRO, parser.getNextToken().start);
     }
@@ -148,9 +148,9 @@ final class TypeSyntax {
       return new Term.Kept(kept.cause(), parser.from(start));
     }
     if (!atUnit(1)) {
-      return new Term.Operation("interval", List.of(amount), parser.from(start));
+      return new Term.Interval(amount, bracketed, "", parser.from(start));
     }
-    Term unit = parser.text(parser.getNextToken());
+    String unit = parser.getNextToken().image;
     // A precision, as in DAY (3), bounds the digits and does not change the value.
     if (parser.kind(1) == LPAREN && parser.kind(2) == NUMBER && parser.kind(3) == RPAREN) {
       parser.skipBrackets();
@@ -163,6 +163,6 @@ final class TypeSyntax {
     }
     return several
         ? new Term.Native("an interval of several units", List.of(), false, parser.from(start))
-        : new Term.Operation("interval", List.of(amount, unit), parser.from(start));
+        : new Term.Interval(amount, bracketed, unit, parser.from(start));
   }
 }

@@ -7,4 +7,9 @@ import dev.tenon.diagnostic.Span;
  *
  * @param why a phrase, such as "a Jinja macro"
  */
-public record Unread(String why, Span at) {}
+public record Unread(String why, Span at) {
+  /** The text itself. */
+  public String text() {
+    return at.text();
+  }
+}

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.syntax;
 
+import dev.tenon.compiler.plan.Window;
 import dev.tenon.diagnostic.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +17,10 @@ public record WindowSyntax(
     @Nullable Frame frame,
     Span at) {
 
-  /** One end of a frame. Its side is PRECEDING, CURRENT_ROW or FOLLOWING. */
-  public record Bound(String side, @Nullable Term offset) {}
+  /** One end of a frame. */
+  public record Bound(Window.Side side, @Nullable Term offset) {}
 
-  /** A frame. Its unit is ROWS, RANGE or GROUPS. */
-  public record Frame(String unit, Bound start, Bound end) {}
+  public record Frame(Window.Unit unit, Bound start, Bound end) {}
 
   /** An entry of a WINDOW clause. */
   public record Named(Word name, WindowSyntax window) {}

@@ -2,7 +2,6 @@ package dev.tenon.runtime.jdbc;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.emit.Sql;
 import dev.tenon.diagnostic.ErrorCode;
@@ -176,7 +175,7 @@ final class JdbcSession {
   /** A name as the database stores it: plain if it would be found without quotes. */
   Name stored(String name) {
     String folded =
-        switch (DialectModel.of(dialect).choice(Choice.FOLD)) {
+        switch (DialectModel.of(dialect).naming().fold()) {
           case NONE -> name;
           case LOWER -> name.toLowerCase(Locale.ROOT);
           case UPPER -> name.toUpperCase(Locale.ROOT);

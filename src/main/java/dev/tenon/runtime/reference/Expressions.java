@@ -95,7 +95,7 @@ final class Expressions {
     if (expr instanceof Expr.Subquery subquery) {
       return subquery(subquery);
     }
-    throw NoAnswer.unknown(expr.at().isKnown() ? expr.at().text() : "a dialect's own expression");
+    throw NoAnswer.unknown(expr.at().excerpt("a dialect's own expression"));
   }
 
   private @Nullable Object stored(Expr.ColumnRef ref) {

@@ -1,6 +1,32 @@
 package dev.tenon.runtime.reference;
 
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.GREATEST;
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.GREATEST_SKIPPING_NULLS;
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.IF;
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.IFNULL;
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.LEAST;
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.LEAST_SKIPPING_NULLS;
+import static dev.tenon.compiler.function.conditional.ConditionalFunction.NULLIF;
+import static dev.tenon.compiler.function.number.NumberFunction.ABS;
+import static dev.tenon.compiler.function.number.NumberFunction.INT_DIVIDE;
+import static dev.tenon.compiler.function.number.NumberFunction.MOD;
+import static dev.tenon.compiler.function.text.TextFunction.CONCAT;
+import static dev.tenon.compiler.function.text.TextFunction.CONCAT_SKIPPING_NULLS;
+import static dev.tenon.compiler.function.text.TextFunction.CONTAINS;
+import static dev.tenon.compiler.function.text.TextFunction.ENDS_WITH;
+import static dev.tenon.compiler.function.text.TextFunction.IGNORE_BLANKS;
+import static dev.tenon.compiler.function.text.TextFunction.IGNORE_CASE;
+import static dev.tenon.compiler.function.text.TextFunction.LENGTH;
+import static dev.tenon.compiler.function.text.TextFunction.LIKE;
+import static dev.tenon.compiler.function.text.TextFunction.LOWER;
+import static dev.tenon.compiler.function.text.TextFunction.LTRIM;
+import static dev.tenon.compiler.function.text.TextFunction.RTRIM;
+import static dev.tenon.compiler.function.text.TextFunction.STARTS_WITH;
+import static dev.tenon.compiler.function.text.TextFunction.TRIM;
+import static dev.tenon.compiler.function.text.TextFunction.UPPER;
+
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Function;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,14 +34,53 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The catalog's functions that joins often use, by the meanings that the catalog states. */
+/** The registry's functions that joins often use, worked out with none of the compiler's code. */
 final class ScalarFunctions {
   private static final String BLANKS = " \t\n\r\f\u000b\u00a0";
+
+  private static final Map<Function, Meaning> MEANINGS =
+      Map.ofEntries(
+          meaning(IFNULL, of -> of.args.get(0)),
+          meaning(CONCAT, ScalarFunctions::joined),
+          meaning(CONCAT_SKIPPING_NULLS, ScalarFunctions::joined),
+          meaning(GREATEST, ScalarFunctions::greatest),
+          meaning(GREATEST_SKIPPING_NULLS, ScalarFunctions::greatest),
+          meaning(LEAST, ScalarFunctions::least),
+          meaning(LEAST_SKIPPING_NULLS, ScalarFunctions::least),
+          meaning(
+              ABS,
+              of ->
+                  of.args.get(0) instanceof Double real
+                      ? (Object) Math.abs(real)
+                      : of.exact(0).abs()),
+          meaning(MOD, of -> of.exact(0).remainder(of.divisor())),
+          meaning(INT_DIVIDE, of -> of.exact(0).divideToIntegralValue(of.divisor())),
+          meaning(LENGTH, of -> of.text(0).codePoints().count()),
+          meaning(LOWER, ScalarFunctions::lower),
+          meaning(IGNORE_CASE, ScalarFunctions::lower),
+          meaning(UPPER, of -> of.withSimpleCase(of.text(0)).toUpperCase(Locale.ROOT)),
+          meaning(IGNORE_BLANKS, of -> of.certainlyTrimmed(StringUtils.strip(of.text(0), BLANKS))),
+          meaning(TRIM, of -> of.certainlyTrimmed(StringUtils.strip(of.text(0), " "))),
+          meaning(LTRIM, of -> of.certainlyTrimmed(StringUtils.stripStart(of.text(0), " "))),
+          meaning(RTRIM, of -> of.certainlyTrimmed(StringUtils.stripEnd(of.text(0), " "))),
+          meaning(STARTS_WITH, of -> of.text(0).startsWith(of.text(1))),
+          meaning(ENDS_WITH, of -> of.text(0).endsWith(of.text(1))),
+          meaning(CONTAINS, of -> of.text(0).contains(of.text(1))),
+          meaning(LIKE, of -> of.like(of.text(0), of.text(1))));
+
+  private static final Set<Function> SKIP_NULLS =
+      Set.of(IFNULL, CONCAT_SKIPPING_NULLS, GREATEST_SKIPPING_NULLS, LEAST_SKIPPING_NULLS);
+
+  /** A function of arguments that are not NULL. */
+  private interface Meaning {
+    Object apply(ScalarFunctions of);
+  }
 
   private final String name;
   private final List<Object> args;
@@ -25,76 +90,38 @@ final class ScalarFunctions {
     this.args = args;
   }
 
-  static String nameOf(Expr.Call call) {
-    if (!call.function().known()) {
-      throw NoAnswer.unknown("the function " + call.function().name());
-    }
-    return call.function().name();
+  private static Map.Entry<Function, Meaning> meaning(Function function, Meaning meaning) {
+    return Map.entry(function, meaning);
   }
 
   static @Nullable Object call(Expr.Call call, Expressions row) {
-    String name = nameOf(call);
-    if (name.equals("if")) {
-      return row.value(call.args().get(row.holds(call.args().get(0)) ? 1 : 2));
+    if (call.is(IF)) {
+      return row.value(call.arg(row.holds(call.arg(0)) ? 1 : 2));
+    }
+    Meaning meaning = MEANINGS.get(call.function());
+    if (meaning == null && !call.is(NULLIF)) {
+      throw NoAnswer.unknown("the function " + call.function().id());
     }
     List<@Nullable Object> all = new ArrayList<>();
-    boolean readsText = name.matches("concat.*|length|.*trim|lower|upper|ignore_.*|like");
-    call.args().forEach(arg -> all.add(readsText ? row.output(arg) : row.value(arg)));
+    call.args()
+        .forEach(
+            arg ->
+                all.add(call.function().parameter(0).isText() ? row.output(arg) : row.value(arg)));
     List<Object> present =
         all.stream().filter(Objects::nonNull).map(Objects::requireNonNull).toList();
-    ScalarFunctions function = new ScalarFunctions(name, present);
     boolean complete = present.size() == all.size();
-    return switch (name) {
-      case "ifnull" -> present.isEmpty() ? null : present.get(0);
-      case "nullif" ->
-          complete && Scalars.compare(present.get(0), present.get(1)) == 0 ? null : all.get(0);
-      case "concat_skipping_nulls" -> function.joined();
-      case "greatest_skipping_nulls", "least_skipping_nulls" ->
-          present.isEmpty() ? null : function.extreme();
-      case "abs", "mod", "int_divide", "greatest", "least", "field" ->
-          complete ? function.ofValues() : null;
-      case "concat", "length", "lower", "upper", "ignore_case", "ignore_blanks" ->
-          complete ? function.ofText() : null;
-      case "trim", "ltrim", "rtrim", "starts_with", "ends_with", "contains", "like" ->
-          complete ? function.ofText() : null;
-      default -> throw NoAnswer.unknown("the function " + name);
-    };
-  }
-
-  private @Nullable Object ofValues() {
-    Object first = args.get(0);
-    if (name.equals("field") && first instanceof Map<?, ?> record) {
-      for (Map.Entry<?, ?> field : record.entrySet()) {
-        if (text(args.size() - 1).equalsIgnoreCase(String.valueOf(field.getKey()))) {
-          return field.getValue();
-        }
-      }
+    if (meaning == null) {
+      return complete && Scalars.compare(present.get(0), present.get(1)) == 0 ? null : all.get(0);
     }
-    return switch (name) {
-      case "abs" -> first instanceof Double real ? (Object) Math.abs(real) : exact(0).abs();
-      case "mod" -> exact(0).remainder(divisor());
-      case "int_divide" -> exact(0).divideToIntegralValue(divisor());
-      case "greatest", "least" -> extreme();
-      default -> throw unknownFor(first);
-    };
+    boolean hasValue =
+        complete
+            || call.is(CONCAT_SKIPPING_NULLS)
+            || (SKIP_NULLS.contains(call.function()) && !present.isEmpty());
+    return hasValue ? meaning.apply(new ScalarFunctions(call.function().id(), present)) : null;
   }
 
-  private Object ofText() {
-    String text = text(0);
-    return switch (name) {
-      case "concat" -> joined();
-      case "length" -> (long) text.codePointCount(0, text.length());
-      case "lower", "ignore_case" -> withSimpleCase(text).toLowerCase(Locale.ROOT);
-      case "upper" -> withSimpleCase(text).toUpperCase(Locale.ROOT);
-      case "ignore_blanks" -> certainlyTrimmed(StringUtils.strip(text, BLANKS));
-      case "trim" -> certainlyTrimmed(StringUtils.strip(text, " "));
-      case "ltrim" -> certainlyTrimmed(StringUtils.stripStart(text, " "));
-      case "rtrim" -> certainlyTrimmed(StringUtils.stripEnd(text, " "));
-      case "starts_with" -> text.startsWith(text(1));
-      case "ends_with" -> text.endsWith(text(1));
-      case "contains" -> text.contains(text(1));
-      default -> like(text, text(1));
-    };
+  private String lower() {
+    return withSimpleCase(text(0)).toLowerCase(Locale.ROOT);
   }
 
   private String joined() {
@@ -105,10 +132,12 @@ final class ScalarFunctions {
     return all.toString();
   }
 
-  private Object extreme() {
-    return name.startsWith("greatest")
-        ? Collections.max(args, Scalars::compare)
-        : Collections.min(args, Scalars::compare);
+  private Object greatest() {
+    return Collections.max(args, Scalars::compare);
+  }
+
+  private Object least() {
+    return Collections.min(args, Scalars::compare);
   }
 
   private boolean like(String text, String pattern) {

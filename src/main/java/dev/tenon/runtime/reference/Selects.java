@@ -1,5 +1,7 @@
 package dev.tenon.runtime.reference;
 
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
+import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
@@ -148,8 +150,8 @@ final class Selects {
     if (window == null) {
       return aggregate(call, unit.rows);
     }
-    if (!call.function().known() || !call.function().name().equalsIgnoreCase("row_number")) {
-      throw NoAnswer.unknown("the window function " + call.function().name());
+    if (!call.is(WindowFunction.ROW_NUMBER)) {
+      throw NoAnswer.unknown("the window function " + call.function().id());
     }
     return rowNumbers.computeIfAbsent(call, unused -> number(window)).get(unit);
   }
@@ -179,7 +181,8 @@ final class Selects {
   }
 
   private @Nullable Object aggregate(Expr.Call call, List<Joined> rows) {
-    String name = ScalarFunctions.nameOf(call);
+    boolean counts = call.is(AggregateFunction.COUNT) || call.is(AggregateFunction.COUNT_ROWS);
+    boolean isExtreme = call.is(AggregateFunction.MIN) || call.is(AggregateFunction.MAX);
     List<Object> values = new ArrayList<>();
     for (Joined row : rows) {
       Expressions at = evaluator.at(row);
@@ -194,19 +197,20 @@ final class Selects {
               .map(group -> group.get(0))
               .toList();
     }
-    if (call.args().size() > 1
-        || !List.of("count", "count_rows", "min", "max", "sum").contains(name)) {
-      throw NoAnswer.unknown("the function " + name);
+    if (!counts && !isExtreme && !call.is(AggregateFunction.SUM)) {
+      throw NoAnswer.unknown("the function " + call.function().id());
     }
-    if (name.startsWith("count")) {
+    if (counts) {
       return (long) values.size();
     }
     if (values.isEmpty()) {
       return null;
     }
-    if (!name.equals("sum")) {
+    if (isExtreme) {
       Comparator<Object> order = Scalars::compare;
-      return name.equals("min") ? Collections.min(values, order) : Collections.max(values, order);
+      return call.is(AggregateFunction.MIN)
+          ? Collections.min(values, order)
+          : Collections.max(values, order);
     }
     BigDecimal sum = BigDecimal.ZERO;
     for (Object value : values) {

@@ -3,6 +3,8 @@ package dev.tenon.compiler.dialect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.JoinPlan;
+import dev.tenon.Tenon;
 import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.dialect.Dialect;
@@ -22,10 +24,10 @@ class DialectTest {
   void aFileStatesOnlyItsDifferences() {
     DialectModel mine =
         parse("name: mine\nextends: postgres\nnames: {reserved: shard}\njoins: {full: union}");
-    assertThat(mine.choice(Choice.FULL_JOIN)).isEqualTo(Choice.OuterJoin.UNION);
-    assertThat(mine.bound(Bound.NAME_LENGTH)).isEqualTo(63);
-    assertThat(mine.isReserved("SHARD") && mine.isReserved("select")).isTrue();
-    assertThat(mine.choice(Choice.PROOF)).isEqualTo(Choice.Proof.TEXT_ONLY);
+    assertThat(mine.joins().full()).isEqualTo(JoinRules.OuterJoin.UNION);
+    assertThat(mine.naming().maxLength()).isEqualTo(63);
+    assertThat(mine.isReserved("shard") && mine.isReserved("select")).isTrue();
+    assertThat(mine.about().proof()).isEqualTo(About.Proof.TEXT_ONLY);
   }
 
   @Test
@@ -44,11 +46,14 @@ class DialectTest {
   }
 
   @Test
-  void theManualListsEveryKey() throws IOException {
-    String manual = Files.readString(MANUAL);
-    assertThat(DialectFile.keyPaths())
-        .filteredOn(path -> !manual.contains("`" + path + "`"))
-        .isEmpty();
+  void onlyAFileThatSaysSoIsItsParentsEngine() {
+    String sql = "SELECT pg_backend_pid() AS pid";
+    JoinPlan plan = Tenon.create().parse(sql, Dialect.of("postgres"));
+    assertThat(plan.sql(parse("version: 2\nname: mine\nextends: postgres\nsame-engine: true")))
+        .contains("pg_backend_pid()");
+    assertThatThrownBy(() -> plan.sql(parse("version: 2\nname: mine\nextends: postgres")))
+        .hasMessageContaining("does not know the function");
+    assertThat(DialectModel.of("mariadb").isSameEngine(DialectModel.of("mysql"))).isFalse();
   }
 
   /** Run with -Dtenon.update=true to write the table. */
@@ -71,24 +76,24 @@ class DialectTest {
 
   private static String row(DialectModel dialect) {
     String checked =
-        switch (dialect.choice(Choice.PROOF)) {
+        switch (dialect.about().proof()) {
           case OWN_ENGINE -> "on its own engine";
           case STAND_IN -> "on a stand-in";
           case TEXT_ONLY -> "only as text";
         };
     String text =
-        dialect.template(Spelling.EXACT_EQUALITY) != null
+        dialect.text().exactEquality() != null
             ? "`=` and `<`"
-            : dialect.template(Spelling.EXACT_ORDER) != null ? "`<`" : "";
+            : dialect.text().exactOrder() != null ? "`<`" : "";
     return String.join(
             " | ",
             "| `" + dialect + "`",
-            dialect.has(Flag.TARGET_ONLY) ? "no" : "yes",
+            !dialect.isReadable() ? "no" : "yes",
             checked,
-            YamlNode.word(dialect.choice(Choice.FULL_JOIN)),
-            YamlNode.word(dialect.choice(Choice.FILTER_ON_KEYS)),
-            YamlNode.word(dialect.choice(Choice.FILTER_WITHOUT_KEYS)),
-            YamlNode.word(dialect.choice(Choice.ASOF_JOIN)),
+            YamlNode.word(dialect.joins().full()),
+            YamlNode.word(dialect.joins().filterOnKeys()),
+            YamlNode.word(dialect.joins().filterWithoutKeys()),
+            YamlNode.word(dialect.joins().asof()),
             text)
         + " |\n";
   }

@@ -71,7 +71,7 @@ class OwnDialectTest {
           function-synonyms | F({0}): strpos                | a hole for each argument
           function-synonyms | F(G({0})): length             | one call or operator
           calls             | filter: nativ                 | did you mean native?
-          calls             | filtre: native                | did you mean filter?
+          calls             | filtre: native                | did you mean calls.filter?
           types             | string: TEXT                  | no type string
           types             | struct(t): ROW({3})           | has only
           type-synonyms     | MONEY: DECIMEL                | did you mean DECIMAL?

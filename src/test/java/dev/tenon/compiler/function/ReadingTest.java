@@ -106,7 +106,7 @@ class ReadingTest {
   @Test
   void keepsAnUnknownFunctionOnlyWhenToldTo() {
     assertRefused(
-        "My_Udf(a)", "duckdb", "spark", ErrorCode.UNKNOWN_FUNCTION, "--keep-function my_udf");
+        "My_Udf(a)", "duckdb", "spark", ErrorCode.UNKNOWN_FUNCTION, "the function My_Udf");
     assertRefused(
         "substr(a, 1, 2, 3)", "duckdb", "spark", ErrorCode.UNKNOWN_FUNCTION, "this form of");
     Tenon keeping = TENON.withKeptFunctions(List.of("MY_UDF", "reverse"));

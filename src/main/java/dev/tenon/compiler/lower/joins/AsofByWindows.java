@@ -3,7 +3,8 @@ package dev.tenon.compiler.lower.joins;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
+import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.lower.Enclosure;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
@@ -145,7 +146,7 @@ final class AsofByWindows {
     tieBreakers.forEach(value -> order.add(new SortKey(value, true, true)));
     Expr isRight = Exprs.when(Exprs.predicate(Operator.EQ, asked, Exprs.integer(0)), asked, null);
     Expr count =
-        AsofJoins.over(Functions.call("count", isRight), new Window(keys(), order, SO_FAR));
+        AsofJoins.over(AggregateFunction.COUNT.call(isRight), new Window(keys(), order, SO_FAR));
     List<SelectItem> items = rows(values);
     items.add(new Item(asked, null));
     items.add(new Item(count, partner.column().name()));
@@ -159,7 +160,7 @@ final class AsofByWindows {
     Window window = new Window(group, List.of(SortKey.of(asked)), SO_FAR);
     List<Item> copies = new ArrayList<>();
     for (Item value : values) {
-      Expr copy = AsofJoins.over(Functions.call("first_value", value.expr()), window);
+      Expr copy = AsofJoins.over(WindowFunction.FIRST_VALUE.call(value.expr()), window);
       copies.add(new Item(copy, value.column().name()));
     }
     List<SelectItem> items = rows(copies);

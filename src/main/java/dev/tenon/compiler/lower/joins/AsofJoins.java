@@ -1,8 +1,8 @@
 package dev.tenon.compiler.lower.joins;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.lower.Enclosure;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
@@ -48,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AsofJoins implements SelectRewrite {
   /** Marks a join whose ties are already broken. */
-  private static final Join.Form SETTLED = new Join.Form(false, List.of(), false, "asof");
+  private static final Join.Form SETTLED = Join.Form.of(Join.Role.ASOF_WITHOUT_TIES);
 
   private final boolean tiesOnly;
 
@@ -111,7 +111,7 @@ public final class AsofJoins implements SelectRewrite {
     }
     // Without the columns ties cannot be broken, which only the home dialect's own SQL may accept.
     return !(target.isAsWritten()
-        && target.choice(Choice.ASOF_JOIN) != Choice.AsofJoin.WINDOWS
+        && target.dialect().joins().asof() != JoinRules.AsofJoin.WINDOWS
         && (join.on() == null
             || join.right().visibleRanges().stream().anyMatch(range -> range.columns().isOpen())));
   }
@@ -121,7 +121,7 @@ public final class AsofJoins implements SelectRewrite {
         terms.leftOnly().isEmpty()
             && terms.rightOnly().isEmpty()
             && terms.keys().stream().allMatch(key -> key.op() == Operator.EQ);
-    return switch (target.choice(Choice.ASOF_JOIN)) {
+    return switch (target.dialect().joins().asof()) {
       case WINDOWS -> false;
       case NATIVE -> plain;
       case MATCH_CONDITION -> plain && join.kind() == JoinType.ASOF_LEFT;
@@ -136,7 +136,8 @@ public final class AsofJoins implements SelectRewrite {
     tie.add(time);
     List<SortKey> order = tieBreakers(range, terms, purpose).stream().map(SortKey::of).toList();
     Window window = new Window(tie, order.isEmpty() ? List.of(SortKey.of(time)) : order, null);
-    Item rank = new Item(over(Functions.call("row_number"), window), helperName(range, "tie_rank"));
+    Item rank =
+        new Item(over(WindowFunction.ROW_NUMBER.call(), window), helperName(range, "tie_rank"));
     List<SelectItem> ranked = Enclosure.wholeRow(range);
     ranked.add(rank);
     Query ranking = usable(ranked, right, terms);

@@ -1,6 +1,6 @@
 package dev.tenon.compiler.lower.joins;
 
-import dev.tenon.compiler.dialect.Choice;
+import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.CrossJoins;
@@ -36,7 +36,7 @@ public final class CrossJoinToInner implements SelectRewrite {
       return null;
     }
     Select factored = select.withWhere(withKeysOutsideOr(select.where()));
-    boolean needsKey = target.choice(Choice.ONE_SIDED_JOIN) != Choice.OuterJoin.NATIVE;
+    boolean needsKey = target.dialect().joins().leftAndRight() != JoinRules.OuterJoin.NATIVE;
     Select joined =
         CrossJoins.withConditions(
             factored,

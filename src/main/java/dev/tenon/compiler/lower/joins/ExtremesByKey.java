@@ -1,7 +1,7 @@
 package dev.tenon.compiler.lower.joins;
 
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -44,8 +44,11 @@ public final class ExtremesByKey implements SelectRewrite {
       on.add(key.withArgs(List.of(key.arg(0), extremes.expose(key.arg(1), "key_value"))));
     }
     Operation bound = terms.inequalities().get(0);
-    String extreme = bound.op() == Operator.LT || bound.op() == Operator.LE ? "max" : "min";
-    Expr value = extremes.expose(Functions.call(extreme, bound.arg(1)), extreme + "_value");
+    AggregateFunction extreme =
+        bound.op() == Operator.LT || bound.op() == Operator.LE
+            ? AggregateFunction.MAX
+            : AggregateFunction.MIN;
+    Expr value = extremes.expose(extreme.call(bound.arg(1)), extreme.id() + "_value");
     on.add(bound.withArgs(List.of(bound.arg(0), value)));
     on.addAll(terms.leftOnly());
     List<Expr> keys = terms.keys().stream().map(key -> key.arg(1)).distinct().toList();
@@ -63,8 +66,8 @@ public final class ExtremesByKey implements SelectRewrite {
       return false;
     }
     // EXISTS stops at the first partner, which is faster unless a key has very many rows.
-    if (!join.form().equals(Join.Form.ASOF_REJECTS)
-        && target.choice(Choice.FILTER_ON_KEYS_AND_MORE) != Choice.FilterShape.JOIN) {
+    if (join.form().role() != Join.Role.ASOF_REJECTS
+        && target.dialect().joins().filterOnKeysAndMore() != JoinRules.FilterShape.JOIN) {
       return false;
     }
     JoinTerms terms = JoinTerms.of(join);

@@ -1,8 +1,7 @@
 package dev.tenon.compiler.lower.joins;
 
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Choice.FilterShape;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.dialect.JoinRules.FilterShape;
 import dev.tenon.compiler.lower.Enclosure;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
@@ -61,8 +60,8 @@ public final class FilterJoins implements SelectRewrite {
   }
 
   static boolean isNative(Join join, TargetContext target) {
-    if (target.template(join.kind() == JoinType.SEMI ? Spelling.SEMI_JOIN : Spelling.ANTI_JOIN)
-        == null) {
+    JoinRules rules = target.dialect().joins();
+    if ((join.kind() == JoinType.SEMI ? rules.semiWords() : rules.antiWords()).isEmpty()) {
       return false;
     }
     if (join.on() == null) {
@@ -75,17 +74,15 @@ public final class FilterJoins implements SelectRewrite {
 
   private static FilterShape shape(Join join, JoinTerms terms, TargetContext target) {
     int keys = NullSafeKeys.countHashable(terms, target);
+    JoinRules rules = target.dialect().joins();
     FilterShape shape =
-        target.choice(
-            keys == 0
-                ? Choice.FILTER_WITHOUT_KEYS
-                : terms.onlyKeys() && keys == terms.keys().size()
-                    ? Choice.FILTER_ON_KEYS
-                    : Choice.FILTER_ON_KEYS_AND_MORE);
+        keys == 0
+            ? rules.filterWithoutKeys()
+            : terms.onlyKeys() && keys == terms.keys().size()
+                ? rules.filterOnKeys()
+                : rules.filterOnKeysAndMore();
     if (shape == FilterShape.NATIVE) {
-      boolean hasWords =
-          target.template(Spelling.SEMI_JOIN) != null
-              && target.template(Spelling.ANTI_JOIN) != null;
+      boolean hasWords = !rules.semiWords().isEmpty() && !rules.antiWords().isEmpty();
       return hasWords && join.on() != null ? shape : FilterShape.EXISTS;
     }
     if (shape == FilterShape.EXISTS || needsExists(join, terms, target)) {
@@ -97,7 +94,7 @@ public final class FilterJoins implements SelectRewrite {
     // Only distinct keys let an inner join stand for a semi join without repeating rows.
     boolean joinServes =
         join.kind() == JoinType.ANTI
-            && OuterJoinToUnion.accepts(target.choice(Choice.ONE_SIDED_JOIN), terms, target);
+            && OuterJoinToUnion.accepts(target.dialect().joins().leftAndRight(), terms, target);
     return joinServes ? shape : FilterShape.MATCHED_VALUES;
   }
 
@@ -110,7 +107,7 @@ public final class FilterJoins implements SelectRewrite {
         || Walks.any(on, expr -> expr instanceof LooseColumn || expr instanceof Verbatim)
         // The engine's own DISTINCT would fold values that the condition may tell apart.
         || (target.keepsCollation()
-            && target.template(Spelling.EXACT_EQUALITY) != null
+            && target.dialect().text().exactEquality() != null
             && (!terms.onlyKeys() || terms.keys().stream().anyMatch(key -> key.op().isSameness())));
   }
 

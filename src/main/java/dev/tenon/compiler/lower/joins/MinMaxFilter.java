@@ -1,8 +1,9 @@
 package dev.tenon.compiler.lower.joins;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.ValueFeature;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Operation;
@@ -30,7 +31,7 @@ final class MinMaxFilter {
 
   /** Whether, keys aside, one inequality ties the sides, and its right operand has extremes. */
   static boolean fits(Join join, JoinTerms terms, TargetContext target) {
-    if (!target.has(Flag.MIN_MAX_FILTER)
+    if (!target.has(JoinFeature.MIN_MAX)
         || !terms.others().isEmpty()
         || terms.inequalities().size() != 1
         || join.right().sources().stream().anyMatch(Source::isDependent)) {
@@ -54,15 +55,15 @@ final class MinMaxFilter {
     }
     Operation comparison = terms.inequalities().get(0);
     SqlType type = comparison.arg(1).type();
-    List<String> extremes =
+    List<AggregateFunction> extremes =
         switch (comparison.op()) {
-          case LT, LE -> List.of("max");
-          case GT, GE -> List.of("min");
-          default -> List.of("min", "max");
+          case LT, LE -> List.of(AggregateFunction.MAX);
+          case GT, GE -> List.of(AggregateFunction.MIN);
+          default -> List.of(AggregateFunction.MIN, AggregateFunction.MAX);
         };
     List<Expr> tests = new ArrayList<>();
-    for (String extreme : extremes) {
-      Expr value = Functions.call(extreme, comparison.arg(1));
+    for (AggregateFunction extreme : extremes) {
+      Expr value = extreme.call(comparison.arg(1));
       Select query =
           Select.of(List.of(new Item(value, null)), join.right())
               .withWhere(terms.rightFilter())
@@ -77,7 +78,7 @@ final class MinMaxFilter {
     if (join.kind() == JoinType.SEMI) {
       return matches;
     }
-    return target.has(Flag.BOOLEAN_VALUES)
+    return target.has(ValueFeature.BOOLEANS)
         ? Exprs.not(Exprs.coalesce(matches, Exprs.FALSE))
         : Exprs.predicate(Operator.EQ, Exprs.flag(matches), Exprs.integer(0));
   }

@@ -1,6 +1,6 @@
 package dev.tenon.compiler.lower.joins;
 
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.Enclosure;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class NestedJoinToSubquery implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
-    if (!target.has(Flag.SUBQUERY_FOR_NESTED_JOIN) || target.isAsWritten()) {
+    if (!target.has(Workaround.NESTED_AS_SUBQUERY) || target.isAsWritten()) {
       return null;
     }
     Join join = Trees.first(select.from(), each -> each.right() instanceof Join);

@@ -1,8 +1,8 @@
 package dev.tenon.compiler.lower.joins;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Choice.OuterJoin;
+import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.dialect.JoinRules.OuterJoin;
 import dev.tenon.compiler.lower.Enclosure;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
@@ -44,8 +44,8 @@ public final class OuterJoinToUnion implements SelectRewrite {
     if (kind != JoinType.FULL && kind != JoinType.LEFT && kind != JoinType.RIGHT) {
       return false;
     }
-    OuterJoin takes =
-        target.choice(kind == JoinType.FULL ? Choice.FULL_JOIN : Choice.ONE_SIDED_JOIN);
+    JoinRules rules = target.dialect().joins();
+    OuterJoin takes = kind == JoinType.FULL ? rules.full() : rules.leftAndRight();
     if (takes == OuterJoin.NATIVE || takes == OuterJoin.UNION) {
       return takes == OuterJoin.UNION;
     }
@@ -124,7 +124,7 @@ public final class OuterJoinToUnion implements SelectRewrite {
     From absent = join.right();
     Select rows = Select.of(items, join.withKind(JoinType.ANTI));
     if (needsTableToPad(items, absent)
-        && target.choice(Choice.FILTER_WITHOUT_KEYS) == Choice.FilterShape.EXISTS) {
+        && target.dialect().joins().filterWithoutKeys() == JoinRules.FilterShape.EXISTS) {
       Select partners =
           Select.of(List.of(new Item(Exprs.integer(1), null)), absent).withWhere(join.on());
       return Select.of(items, Join.of(JoinType.LEFT, join.left(), absent, Exprs.FALSE))

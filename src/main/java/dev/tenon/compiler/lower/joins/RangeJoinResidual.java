@@ -1,6 +1,6 @@
 package dev.tenon.compiler.lower.joins;
 
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Operation;
@@ -22,7 +22,7 @@ public final class RangeJoinResidual {
 
   public static Join apply(Join join, TargetContext target) {
     JoinType kind = join.kind();
-    if (!target.has(Flag.ONE_RANGE_RESIDUAL)
+    if (!target.has(Workaround.ONE_RANGE_RESIDUAL)
         || join.on() == null
         || !(kind.isFilter() || kind.keepsRight() || kind == JoinType.LEFT)
         || !Exprs.is(join.on(), Operator.AND)) {

@@ -1,10 +1,9 @@
 package dev.tenon.compiler.lower.joins;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Choice.UsingOrder;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.JoinRules.UsingOrder;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -43,7 +42,8 @@ public final class UsingToOn implements SelectRewrite {
     boolean needed = bareStar || from.hasJoin(Join::hasUnplacedKeys);
     boolean possible = !from.hasJoin(join -> !canKeep(join, bareStar, target));
     boolean keep =
-        possible && (needed || (target.isAsWritten() && target.has(Flag.QUALIFIED_USING_KEYS)));
+        possible
+            && (needed || (target.isAsWritten() && target.has(JoinFeature.QUALIFIED_USING_KEYS)));
     if (keep) {
       boolean done = !from.hasJoin(join -> join.form().mergesKeys() && join.on() != null);
       return done ? null : select.withFrom(respell(from, true));
@@ -76,9 +76,9 @@ public final class UsingToOn implements SelectRewrite {
       return false; // Spark has both words, but does not take them together.
     }
     UsingOrder ours = sourceOrder(target);
-    UsingOrder theirs = target.choice(Choice.USING_ORDER);
-    return target.has(join.form().natural() ? Flag.NATURAL_JOIN : Flag.USING)
-        && (target.has(Flag.QUALIFIED_USING_KEYS) || bareStar)
+    UsingOrder theirs = target.dialect().joins().usingOrder();
+    return target.has(join.form().natural() ? JoinFeature.NATURAL : JoinFeature.USING)
+        && (target.has(JoinFeature.QUALIFIED_USING_KEYS) || bareStar)
         && !target.changesTextEquality()
         && (!bareStar || join.kind().isFilter() || ours == theirs || agree(join, ours, theirs));
   }
@@ -95,7 +95,7 @@ public final class UsingToOn implements SelectRewrite {
 
   private static UsingOrder sourceOrder(TargetContext target) {
     DialectModel home = target.plan().home();
-    return home == null ? UsingOrder.KEYS_FIRST : home.choice(Choice.USING_ORDER);
+    return home == null ? UsingOrder.KEYS_FIRST : home.joins().usingOrder();
   }
 
   /** Leaves each join either its USING or its ON. */

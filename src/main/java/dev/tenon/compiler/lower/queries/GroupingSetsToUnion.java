@@ -1,7 +1,8 @@
 package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Computes each grouping set of a ROLLUP or CUBE by its own GROUP BY, and unions them. */
 public final class GroupingSetsToUnion implements SelectRewrite {
-  private static final String GROUPING = "grouping";
 
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
@@ -39,7 +39,7 @@ public final class GroupingSetsToUnion implements SelectRewrite {
     if (grouping == null
         || grouping.sets() == null
         || from == null
-        || target.has(Flag.GROUPING_SETS)) {
+        || target.has(QueryFeature.GROUPING_SETS)) {
       return null;
     }
     String purpose = target.purpose("ROLLUP, CUBE or GROUPING SETS");
@@ -95,7 +95,7 @@ public final class GroupingSetsToUnion implements SelectRewrite {
   }
 
   private static boolean isGrouping(Call call) {
-    return call.function().name().equalsIgnoreCase(GROUPING);
+    return call.is(AggregateFunction.GROUPING);
   }
 
   /** A key that the set leaves out is NULL, and GROUPING is a constant with a bit for each key. */

@@ -1,6 +1,6 @@
 package dev.tenon.compiler.lower.queries;
 
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.CteScope;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class QualifyToFilter implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
-    return select.qualify() == null || target.has(Flag.QUALIFY)
+    return select.qualify() == null || target.has(QueryFeature.QUALIFY)
         ? null
         : Layers.split(select, select.qualify(), target, target.purpose("QUALIFY"));
   }

@@ -2,8 +2,8 @@ package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
 import dev.tenon.compiler.plan.Expr;
@@ -51,7 +51,7 @@ public final class SetOperations {
             && (columns.isOpen()
                 || columns.known().stream()
                     .anyMatch(c -> c.type().isText() || c.type().isUnknown()));
-    if (!foldsText && (!set.all() || target.has(Flag.MULTISET_OPERATIONS))) {
+    if (!foldsText && (!set.all() || target.has(QueryFeature.EXCEPT_ALL))) {
       return null;
     }
     List<Query> operands = set.operands();
@@ -88,7 +88,7 @@ public final class SetOperations {
       return rows;
     }
     List<Expr> values = columns.stream().map(Item::expr).toList();
-    Call number = Functions.call("row_number");
+    Call number = WindowFunction.ROW_NUMBER.call();
     Window copies = new Window(values, List.of(SortKey.of(values.get(0))), null);
     List<SelectItem> items = new ArrayList<>(columns);
     items.add(

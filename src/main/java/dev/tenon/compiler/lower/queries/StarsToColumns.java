@@ -1,8 +1,8 @@
 package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -52,7 +52,7 @@ public final class StarsToColumns implements SelectRewrite {
         Stars.ranges(star, from).stream().anyMatch(each -> !omitted(star, each).isEmpty());
     boolean plain = star.except().isEmpty() && star.replace().isEmpty();
     boolean renamed =
-        target.has(Flag.NESTED_JOIN_RENAMES)
+        target.has(Workaround.NESTED_JOIN_RENAMES)
             && from instanceof Join join
             && join.hasBrackets()
             && !join.hasJoin(Join::hasUnplacedKeys);
@@ -61,7 +61,7 @@ public final class StarsToColumns implements SelectRewrite {
     }
     if (plain && !hides) {
       boolean crowded =
-          range == null && select.items().size() > 1 && !target.has(Flag.STAR_AMONG_ITEMS);
+          range == null && select.items().size() > 1 && !target.has(QueryFeature.STAR_AMONG_ITEMS);
       boolean merges = from != null && from.hasJoin(Join::hasUnplacedKeys);
       return crowded && !merges ? byRange(star, from, "") : null;
     }
@@ -74,9 +74,10 @@ public final class StarsToColumns implements SelectRewrite {
     }
     boolean excepts = hides || !star.except().isEmpty();
     boolean canExcept =
-        target.template(Spelling.STAR_EXCEPT) != null
-            && (range == null || target.has(Flag.QUALIFIED_STAR_EXCEPT));
-    if ((excepts && !canExcept) || (!star.replace().isEmpty() && !target.has(Flag.STAR_REPLACE))) {
+        !target.dialect().queries().starExcept().isEmpty()
+            && (range == null || target.has(QueryFeature.QUALIFIED_STAR_EXCEPT));
+    if ((excepts && !canExcept)
+        || (!star.replace().isEmpty() && !target.has(QueryFeature.STAR_REPLACE))) {
       return Stars.expand(star, from, purpose);
     }
     if (range == null || !hides) {

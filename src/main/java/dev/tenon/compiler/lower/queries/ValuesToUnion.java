@@ -2,7 +2,7 @@ package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
@@ -26,7 +26,7 @@ public final class ValuesToUnion {
 
   /** Whether the rows can stand in FROM as they are. */
   public static boolean isTable(Query.Values values, TargetContext target) {
-    if (!target.has(Flag.VALUES_TABLE) || values.rows().isEmpty()) {
+    if (!target.has(QueryFeature.VALUES) || values.rows().isEmpty()) {
       return false;
     }
     // A column of nothing but bare NULLs would lose its type.

@@ -1,7 +1,8 @@
 package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.catalog.Name;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.FreshNames;
@@ -40,11 +41,14 @@ public final class WithHoisting extends Rewriter {
   public static Query apply(Query query, boolean hasInnerWith, TargetContext target) {
     boolean lifts =
         hasInnerWith
-            && !(target.isAsWritten() && target.has(Flag.NESTED_WITH) && !followsWith(query));
+            && !(target.isAsWritten()
+                && target.has(QueryFeature.NESTED_WITH)
+                && !followsWith(query));
     boolean renames =
         query instanceof Query.With
             && !target.isAsWritten()
-            && (target.has(Flag.CTE_CLASHES_WITH_TABLE) || target.has(Flag.TABLE_HIDES_CTE));
+            && (target.has(Workaround.CTE_CLASHES_WITH_TABLE)
+                || target.has(Workaround.TABLE_HIDES_CTE));
     if (!lifts && !renames) {
       return query;
     }
@@ -91,12 +95,12 @@ public final class WithHoisting extends Rewriter {
     }
     for (Cte cte : with.ctes()) {
       for (ColumnRef outer : Walks.outerColumns(cte.query())) {
-        if (!target.has(Flag.NESTED_WITH)) {
+        if (!target.has(QueryFeature.NESTED_WITH)) {
           throw target.lacks("WITH inside a subquery", "make this CTE a subquery", outer.at());
         }
       }
     }
-    return !target.has(Flag.NESTED_WITH);
+    return !target.has(QueryFeature.NESTED_WITH);
   }
 
   private Query lift(Query.With with) {
@@ -120,7 +124,7 @@ public final class WithHoisting extends Rewriter {
 
   /** No plan knows all of a database's tables, so only a name that none would have is safe. */
   private Name unhidden(Name name) {
-    boolean hidden = target.has(Flag.TABLE_HIDES_CTE) && !target.isAsWritten();
+    boolean hidden = target.has(Workaround.TABLE_HIDES_CTE) && !target.isAsWritten();
     return hidden ? new Name(name.text() + "_cte", name.exact()) : name;
   }
 

@@ -84,7 +84,7 @@ public final class BooleansAsNumbers extends Rewriter {
       args.add(conditions.contains(args.size()) ? condition(arg) : expr(arg));
     }
     Window over = spelled.over() == null ? null : window(spelled.over());
-    return new Spelled(template, args, over, spelled.homeOnly(), spelled.type(), spelled.at());
+    return new Spelled(template, args, over, spelled.function(), spelled.type(), spelled.at());
   }
 
   private static boolean isPredicate(Expr expr) {

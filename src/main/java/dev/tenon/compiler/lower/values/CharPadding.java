@@ -2,7 +2,6 @@ package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
-import dev.tenon.compiler.dialect.Spelling;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
@@ -31,7 +30,7 @@ public final class CharPadding extends CommonType {
   }
 
   public static Query remove(Query query, TargetContext target) {
-    Template withoutPadding = target.template(Spelling.WITHOUT_PADDING);
+    Template withoutPadding = target.dialect().text().withoutPadding();
     if (withoutPadding == null || target.isAsWritten()) {
       return query;
     }

@@ -2,6 +2,7 @@ package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Operation;
 import dev.tenon.compiler.plan.Expr.Subquery;
@@ -56,9 +57,7 @@ abstract class CommonType extends Rewriter {
     }
     if (expr instanceof Expr.Call call) {
       // GROUPING names a key, and does not read its value.
-      return call.function().name().equals("grouping")
-          ? expr
-          : call.withArgs(together(call.args()));
+      return call.is(AggregateFunction.GROUPING) ? expr : call.withArgs(together(call.args()));
     }
     if (expr instanceof Expr.Cast cast) {
       return cast.withArg(fitted(cast.arg(), List.of()));

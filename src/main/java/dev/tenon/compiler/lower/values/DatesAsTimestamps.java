@@ -2,7 +2,6 @@ package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
-import dev.tenon.compiler.dialect.Spelling;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
@@ -18,7 +17,7 @@ public final class DatesAsTimestamps extends CommonType {
   }
 
   public static Query apply(Query query, TargetContext target) {
-    Template asTimestamp = target.template(Spelling.DATE_AS_TIMESTAMP);
+    Template asTimestamp = target.dialect().values().dateAsTimestamp();
     return asTimestamp == null || target.isAsWritten()
         ? query
         : new DatesAsTimestamps(asTimestamp).query(query);

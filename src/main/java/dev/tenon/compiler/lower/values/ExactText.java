@@ -2,10 +2,9 @@ package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
 import dev.tenon.compiler.dialect.Template;
-import dev.tenon.compiler.function.Functions;
+import dev.tenon.compiler.dialect.TextFeature;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
@@ -17,7 +16,6 @@ import dev.tenon.compiler.plan.Expr.Spelled;
 import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Function;
-import dev.tenon.compiler.plan.KeptComparison;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Plan.TextRule;
 import dev.tenon.compiler.plan.PlanErrors;
@@ -47,8 +45,8 @@ public final class ExactText {
   public ExactText(TargetContext target) {
     this.target = target;
     this.rule = target.isAsWritten() ? TextRule.EXACT : target.plan().text();
-    this.equality = target.keepsCollation() ? null : target.template(Spelling.EXACT_EQUALITY);
-    this.order = target.keepsCollation() ? null : target.template(Spelling.EXACT_ORDER);
+    this.equality = target.keepsCollation() ? null : target.dialect().text().exactEquality();
+    this.order = target.keepsCollation() ? null : target.dialect().text().exactOrder();
   }
 
   public boolean changesOrder() {
@@ -67,7 +65,7 @@ public final class ExactText {
     Template exact = op.isOrdering() || op == Operator.BETWEEN ? order : equality;
     if (op.isSameness() && (exact == null || operands.get(0).type().isUnknown())) {
       // Both operands have one type, so comparing their bytes is right whatever it is.
-      Template bytes = target.template(Spelling.EXACT_VALUE);
+      Template bytes = target.dialect().text().exactValue();
       SqlType type = operands.get(0).type();
       if (bytes != null && (type.isText() || type.isUnknown())) {
         Operation identical =
@@ -83,29 +81,30 @@ public final class ExactText {
     // A collation on one operand governs them all. It goes on a constant if there is one.
     int only = operands.size() == 2 && operands.get(1) instanceof Literal ? 1 : 0;
     for (int i = 0; i < wrapped.size(); i++) {
-      if (i == only || !target.has(Flag.EXACT_IS_TEXT)) {
+      if (i == only || !target.has(TextFeature.EXACT_IS_TEXT)) {
         wrapped.set(i, wrap(exact, operands.get(i)));
       }
     }
     Expr corrected = NullSafeKeys.spell(comparison.withArgs(wrapped), target);
-    boolean indexed = (op.isEquality() || op == Operator.IN) && target.has(Flag.INDEXED_EQUALITY);
+    boolean indexed =
+        (op.isEquality() || op == Operator.IN) && target.has(TextFeature.KEEP_PLAIN_EQUALITY);
     return indexed
         ? Exprs.and(List.of(NullSafeKeys.spell(comparison, target), corrected))
         : corrected;
   }
 
   /** Refuses a comparison that is kept as written, where the target would collate its text. */
-  void requireExact(Spelled form) {
-    KeptComparison kind = KeptComparison.of(form);
-    if (kind == null || (kind.orders() ? order : equality) == null) {
+  void requireExact(Expr.Native form) {
+    Operator op = form.compares();
+    if (op == null || (op == Operator.BETWEEN || op.isOrdering() ? order : equality) == null) {
       return;
     }
-    Expr left = form.args().get(0);
-    for (Expr value : kind.hasRows() && left instanceof Spelled row ? row.args() : List.of(left)) {
+    Expr left = form.text().args().get(0);
+    for (Expr value : left instanceof Expr.Native row ? row.text().args() : List.of(left)) {
       if (isText(List.of(value))) {
         throw target
             .lacks(
-                "way to compare text exactly in " + kind.what(),
+                "way to compare text exactly in " + form.description(),
                 "compare single values, or accept its collation",
                 form.at())
             .fixedBy(Setting.NATIVE_TARGET_TEXT.any());
@@ -168,7 +167,7 @@ public final class ExactText {
     Function.TextUse use = call.function().textUse();
     if (use == Function.TextUse.NONE) {
       boolean counts = call.modifiers().distinct() && (equality != null || hasOwnCollation());
-      return counts && (call.type().isNumber() || target.has(Flag.EXACT_IS_TEXT))
+      return counts && (call.type().isNumber() || target.has(TextFeature.EXACT_IS_TEXT))
           ? call.withArgs(
               Rewriter.map(call.args(), arg -> arg instanceof Literal ? arg : groupable(arg)))
           : call;
@@ -187,7 +186,7 @@ public final class ExactText {
     if (exact == null) {
       return call.withArgs(args);
     }
-    boolean all = use == Function.TextUse.ORDERS && !target.has(Flag.EXACT_IS_TEXT);
+    boolean all = use == Function.TextUse.ORDERS && !target.has(TextFeature.EXACT_IS_TEXT);
     List<Expr> wrapped = new ArrayList<>(args);
     for (int i = 0; i < wrapped.size() && (all || i == 0); i++) {
       wrapped.set(i, wrap(exact, args.get(i)));
@@ -197,7 +196,7 @@ public final class ExactText {
 
   /** Turns what MIN, MAX and their kin picked among sortable forms back into text. */
   Expr result(Call call, Expr spelled) {
-    Template back = order == null ? null : target.template(Spelling.FROM_EXACT_ORDER);
+    Template back = order == null ? null : target.dialect().text().fromExactOrder();
     return back != null
             && call.function().textUse() == Function.TextUse.ORDERS
             && isText(call.args())
@@ -217,12 +216,12 @@ public final class ExactText {
       if (isText(List.of(operand, member))) {
         operand = groupable(operand.type().isText() ? operand : asText(operand));
         query =
-            target.has(Flag.EXACT_IS_TEXT) && !hasOwnCollation()
+            target.has(TextFeature.EXACT_IS_TEXT) && !hasOwnCollation()
                 ? query
                 : withGroupableValue(query);
       }
     }
-    Template guard = target.template(Spelling.SUBQUERY_GUARD);
+    Template guard = target.dialect().text().subqueryGuard();
     if (guard != null && query instanceof Select select && readsOuterText(select)) {
       query = select.filtered(Spelled.of(guard, SqlType.BOOLEAN));
     }
@@ -253,7 +252,7 @@ public final class ExactText {
 
   /** The form for LIKE and its kin, which must still be the same text. */
   private @Nullable Template matching() {
-    return equality == null ? null : target.template(Spelling.EXACT_MATCHING);
+    return equality == null ? null : target.dialect().text().exactMatching();
   }
 
   private boolean hasOwnCollation() {
@@ -303,7 +302,7 @@ public final class ExactText {
     if (rule == TextRule.HOME_ONLY) {
       throw needsCollation(value);
     }
-    return Functions.call("ignore_case", value);
+    return TextFunction.IGNORE_CASE.call(value);
   }
 
   private void refuseOwnCollation(Expr value, String action) {
@@ -331,7 +330,7 @@ public final class ExactText {
 
   private Expr wrap(Template template, Expr value) {
     Template unpadded =
-        value.type().kind() == SqlType.Kind.CHAR ? target.template(Spelling.WITHOUT_PADDING) : null;
+        value.type().kind() == SqlType.Kind.CHAR ? target.dialect().text().withoutPadding() : null;
     return Spelled.of(
         template,
         value.type(),

@@ -2,9 +2,8 @@ package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.DialectModel;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Literal;
@@ -33,9 +32,9 @@ final class NotANumber {
         op.isSameness()
             || home == null
             || target.plan().text() == Plan.TextRule.EXACT
-            || !home.has(Flag.NAN_IS_UNORDERED);
-    Template isNan = target.template(Spelling.IS_NAN);
-    if (isNan == null || sourceOrders != target.has(Flag.NAN_IS_UNORDERED)) {
+            || !home.has(ValueFeature.NAN_IS_UNORDERED);
+    Template isNan = target.dialect().values().isNan();
+    if (isNan == null || sourceOrders != target.has(ValueFeature.NAN_IS_UNORDERED)) {
       return plain;
     }
     if (op == Operator.BETWEEN) {

@@ -1,7 +1,6 @@
 package dev.tenon.compiler.lower.values;
 
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Flag;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.OutputRef;
@@ -15,8 +14,8 @@ public final class NullOrdering {
   private NullOrdering() {}
 
   public static boolean needsExtraKey(SortKey key, TargetContext target) {
-    return !target.has(Flag.NULLS_FIRST_LAST)
-        && key.nullsFirst() != target.choice(Choice.NULL_ORDER).isFirst(key.descending());
+    return !target.has(QueryFeature.NULLS_FIRST_LAST)
+        && key.nullsFirst() != target.dialect().values().nullOrder().isFirst(key.descending());
   }
 
   /** Adds the key, sorting by {@code value}, after one that places the NULLs if that is needed. */
@@ -34,6 +33,6 @@ public final class NullOrdering {
 
   /** An ascending key with NULLs where the engine puts them anyway. */
   static SortKey natural(Expr value, TargetContext target) {
-    return new SortKey(value, false, target.choice(Choice.NULL_ORDER).isFirst(false));
+    return new SortKey(value, false, target.dialect().values().nullOrder().isFirst(false));
   }
 }

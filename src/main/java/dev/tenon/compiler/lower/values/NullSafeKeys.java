@@ -1,10 +1,10 @@
 package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Choice;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.dialect.TextFeature;
+import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Literal;
@@ -33,14 +33,14 @@ public final class NullSafeKeys {
 
   private static boolean isHashable(Operation key, TargetContext target) {
     return key.op() != Operator.NULL_SAFE_EQ
-        || target.choice(Choice.NULL_SAFE_KEYS) == Choice.NullSafeKeys.NATIVE
-        || target.template(Spelling.NULL_SAFE_KEY) != null
+        || target.dialect().joins().nullSafeKeys() == JoinRules.NullSafeKey.NATIVE
+        || target.dialect().values().nullSafeKey() != null
         || filler(key, target) != null;
   }
 
   /** The condition with each null-safe equality between two inputs as plain equalities. */
   static Expr apply(Expr condition, TargetContext target) {
-    if (target.choice(Choice.NULL_SAFE_KEYS) == Choice.NullSafeKeys.NATIVE
+    if (target.dialect().joins().nullSafeKeys() == JoinRules.NullSafeKey.NATIVE
         || !(condition instanceof Operation operation)) {
       return condition;
     }
@@ -57,7 +57,7 @@ public final class NullSafeKeys {
     Expr right = operation.arg(1);
     Expr filler = filler(operation, target);
     if (filler == null) {
-      Template key = target.template(Spelling.NULL_SAFE_KEY);
+      Template key = target.dialect().values().nullSafeKey();
       return key == null ? condition : Spelled.of(key, SqlType.BOOLEAN, left, right);
     }
     // The second equality keeps a real value that equals the filler from matching NULL.
@@ -77,7 +77,7 @@ public final class NullSafeKeys {
     }
     Expr left = comparison.arg(0);
     Expr right = comparison.arg(1);
-    Template words = target.template(Spelling.NULL_SAFE_EQUALS);
+    Template words = target.dialect().values().nullSafeEquals();
     if (words != null) {
       return Spelled.of(words, SqlType.BOOLEAN, left, right);
     }
@@ -94,7 +94,7 @@ public final class NullSafeKeys {
 
   private static Expr nullness(Expr value, TargetContext target) {
     Expr isNull = Exprs.isNull(value);
-    return target.has(Flag.BOOLEAN_VALUES) ? isNull : Exprs.flag(isNull);
+    return target.has(ValueFeature.BOOLEANS) ? isNull : Exprs.flag(isNull);
   }
 
   /** Any value of the operands' type, or null if the type is not known or has no constants. */
@@ -105,7 +105,7 @@ public final class NullSafeKeys {
     }
     String value =
         switch (type.kind()) {
-          case CHAR, VARCHAR -> target.has(Flag.EMPTY_TEXT_IS_NULL) ? "x" : "";
+          case CHAR, VARCHAR -> target.has(TextFeature.EMPTY_IS_NULL) ? "x" : "";
           case BOOLEAN -> "false";
           case DATE -> "2000-01-01";
           case TIME -> "00:00:00";

@@ -1,9 +1,11 @@
 package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Flag;
-import dev.tenon.compiler.dialect.Spelling;
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.dialect.TextFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.Speller;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.joins.RangeJoinResidual;
@@ -80,7 +82,7 @@ public final class ValueLowering extends Rewriter {
   private Select ordered(Select select) {
     Select.Limit limit = select.limit();
     List<SortKey> keys = order(select.orderBy(), limit != null);
-    if (!target.has(Flag.ORDER_NEEDS_LIMIT)) {
+    if (!target.has(QueryFeature.ORDER_NEEDS_LIMIT)) {
       return select.withOrderBy(keys);
     }
     if (limit == null) {
@@ -124,7 +126,7 @@ public final class ValueLowering extends Rewriter {
   }
 
   private Expr partitionKey(Expr key) {
-    Template asText = key.type().isFloat() ? target.template(Spelling.FLOAT_PARTITION) : null;
+    Template asText = key.type().isFloat() ? target.dialect().values().floatPartition() : null;
     return asText == null ? text.groupable(key) : Spelled.of(asText, SqlType.VARCHAR, key);
   }
 
@@ -147,12 +149,12 @@ public final class ValueLowering extends Rewriter {
     } else if (expr instanceof Subquery subquery) {
       refuseCorrelation(subquery);
       prepared = text.subquery(withOwnLimit(subquery));
-    } else if (expr instanceof Spelled form) {
+    } else if (expr instanceof Expr.Native form) {
       text.requireExact(form);
     } else if (expr instanceof Literal literal
         && "".equals(literal.value())
         && literal.type().isText()
-        && target.has(Flag.EMPTY_TEXT_IS_NULL)) {
+        && target.has(TextFeature.EMPTY_IS_NULL)) {
       throw target.lacks(
           "empty text, which it takes for NULL", "test for NULL instead", literal.at());
     }
@@ -161,7 +163,7 @@ public final class ValueLowering extends Rewriter {
 
   /** The engine would give an uncorrelated EXISTS a LIMIT 1 of its own, with no OFFSET. */
   private Subquery withOwnLimit(Subquery subquery) {
-    if (target.has(Flag.LIMIT_NEEDS_OFFSET)
+    if (target.has(Workaround.LIMIT_NEEDS_OFFSET)
         && subquery.kind() == Expr.SubqueryKind.EXISTS
         && subquery.query() instanceof Select select
         && select.limit() == null
@@ -173,7 +175,7 @@ public final class ValueLowering extends Rewriter {
   }
 
   private void refuseCorrelation(Subquery subquery) {
-    if (!target.has(Flag.CORRELATED_SUBQUERIES)
+    if (!target.has(JoinFeature.CORRELATED_SUBQUERIES)
         && !Walks.outerColumns(subquery.query()).isEmpty()) {
       throw target.lacks(
           "correlated subquery that can be relied on",
@@ -215,7 +217,7 @@ public final class ValueLowering extends Rewriter {
     return over != null
         && over.orderBy().isEmpty()
         && call.function().kind() == Function.Kind.WINDOW
-        && target.has(Flag.WINDOW_NEEDS_ORDER)
+        && target.has(QueryFeature.WINDOW_NEEDS_ORDER)
         && !target.isAsWritten();
   }
 }

@@ -1,0 +1,29 @@
+package dev.tenon.compiler.dialect;
+
+/** How functions behave, where no template can say it. */
+public enum CallFeature implements Feature {
+  /** A backslash is the escape character of a LIKE that names none. */
+  LIKE_BACKSLASH,
+  /** {@code [abc]} in a LIKE pattern stands for a set of characters. */
+  LIKE_SETS,
+  /** REPLACE finds empty text around each character. */
+  EMPTY_SEARCH_INSERTS,
+  /** In {@code TRIM(a, b)} the characters come before the text. */
+  TRIM_CHARACTERS_FIRST,
+  /** CONCAT writes TRUE as {@code t}, whatever a cast makes of it. */
+  TRUE_AS_LETTER,
+  /** A BIGINT may give a place or a length in text. */
+  BIGINT_POSITIONS,
+  /** One DATE less another is a number of days. */
+  DATE_DIFFERENCE_IN_DAYS,
+  /** An array's first element has the index 0. */
+  ARRAYS_FROM_ZERO,
+  /** A record has to stand in brackets before the dot of its field. */
+  FIELDS_AFTER_BRACKETS,
+  /** The function that collects an array takes an ORDER BY. */
+  ORDERED_ARRAYS,
+  /** With no frame, FIRST_VALUE and its kin read the whole partition. */
+  WHOLE_FRAME,
+  /** LEAD and LAG take a third argument, the value past the edge. */
+  LAG_DEFAULT
+}

@@ -1,0 +1,9 @@
+package dev.tenon.compiler.dialect;
+
+/** What a cast does beyond the usual. */
+public enum CastFeature implements Feature {
+  /** A cast of text that ends in an offset such as +02:00 moves the time to the session's zone. */
+  OFFSET_APPLIED,
+  /** A cast of a JSON string gives the string, without its quotes. */
+  JSON_SCALARS
+}

@@ -1,0 +1,41 @@
+package dev.tenon.compiler.dialect;
+
+/** The clauses that a query can have. */
+public enum QueryFeature implements Feature {
+  /** QUALIFY exists. */
+  QUALIFY,
+  /** A star after an alias takes exceptions too. */
+  QUALIFIED_STAR_EXCEPT,
+  /** A star takes REPLACE. */
+  STAR_REPLACE,
+  /** A bare star may stand beside other items. */
+  STAR_AMONG_ITEMS,
+  /** WITH may stand inside a subquery. */
+  NESTED_WITH,
+  /** A recursive WITH says RECURSIVE. */
+  RECURSIVE_KEYWORD,
+  /** A recursive CTE has to list its columns. */
+  RECURSIVE_COLUMN_LIST,
+  /** Every select has to have a FROM clause. */
+  FROM_REQUIRED,
+  /** A CTE or a subquery's alias may have a list of column names. */
+  COLUMN_ALIAS_LISTS,
+  /** GROUP BY takes positions. */
+  GROUP_BY_POSITION,
+  /** ROLLUP and GROUPING SETS exist. */
+  GROUPING_SETS,
+  /** NULLS FIRST and NULLS LAST exist. */
+  NULLS_FIRST_LAST,
+  /** A set operation that drops duplicates has to say DISTINCT. */
+  DISTINCT_AFTER_UNION,
+  /** INTERSECT ALL and EXCEPT ALL exist. */
+  EXCEPT_ALL,
+  /** An operand of a set operation may stand in brackets. */
+  BRACKETED_OPERANDS,
+  /** A subquery's ORDER BY is an error unless it has a limit. */
+  ORDER_NEEDS_LIMIT,
+  /** A ranking window has to have an ORDER BY. */
+  WINDOW_NEEDS_ORDER,
+  /** Rows can be written as {@code (VALUES ...) AS t (a, b)}. */
+  VALUES
+}

@@ -1,0 +1,34 @@
+package dev.tenon.compiler.dialect;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The forms that make text compare by code point.
+ *
+ * @param exactEquality a form of text whose equality is exact; none where plain equality is
+ * @param exactOrder a form of text that sorts by code point; none where plain text does
+ * @param exactMatching text that LIKE and other searches read exactly
+ * @param fromExactOrder turns the sortable form back into text, if it is something else
+ * @param exactValue a form of a value of any type that equals another only if the two are identical
+ * @param subqueryGuard a true term that keeps a subquery's answers from being reused for text that
+ *     is merely equal
+ * @param withoutPadding a CHAR value as other text, on an engine that pads it
+ */
+public record TextRules(
+    @Nullable Template exactEquality,
+    @Nullable Template exactOrder,
+    @Nullable Template exactMatching,
+    @Nullable Template fromExactOrder,
+    @Nullable Template exactValue,
+    @Holes(0) @Nullable Template subqueryGuard,
+    @Nullable Template withoutPadding,
+    BesideChar besideChar) {
+  /** Which text loses its trailing blanks when the engine compares it with a CHAR. */
+  public enum BesideChar {
+    NONE,
+    CONSTANTS,
+    /** Constants, and a VARCHAR with a length; not TEXT. */
+    SIZED,
+    ALL
+  }
+}

@@ -1,0 +1,15 @@
+package dev.tenon.compiler.dialect;
+
+/** How numbers, booleans and NULLs behave. */
+public enum ValueFeature implements Feature {
+  /** A predicate is a value, and TRUE and FALSE exist. */
+  BOOLEANS,
+  /** NaN equals nothing, not even itself, and is neither less nor greater than a number. */
+  NAN_IS_UNORDERED,
+  /** A bare NULL in a subquery or a union is taken to be of some type, so it needs a cast. */
+  TYPED_NULLS,
+  /** A NULL in one row value equals a NULL in another. */
+  ROW_NULLS_MATCH,
+  /** A choice among decimals leaves each its own scale, and does not widen all to the largest. */
+  MIXED_SCALES
+}

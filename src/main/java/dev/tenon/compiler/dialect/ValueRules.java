@@ -1,0 +1,46 @@
+package dev.tenon.compiler.dialect;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How numbers and NULLs behave.
+ *
+ * @param nullSafeEquals equality under which NULL matches NULL
+ * @param nullSafeKey a null-safe equality that the engine can hash, where the usual one is not
+ * @param isNan a test for NaN; none where the engine has no such value
+ * @param maxDigits the most digits of a DECIMAL; 0 for no limit
+ * @param dateAsTimestamp a DATE as a TIMESTAMP, where the two do not compare as they are
+ * @param floatPartition a float as a key of PARTITION BY, where it cannot be one as it is
+ */
+public record ValueRules(
+    NullOrder nullOrder,
+    @Holes(2) @Nullable Template nullSafeEquals,
+    @Holes(2) @Nullable Template nullSafeKey,
+    @Nullable Template isNan,
+    int maxDigits,
+    Decimals decimals,
+    @Nullable Template dateAsTimestamp,
+    @Nullable Template floatPartition) {
+  /** Where NULLs sort if a query does not say. */
+  public enum NullOrder {
+    /** First when ascending, last when descending. */
+    LOW,
+    /** Last when ascending, first when descending. */
+    HIGH,
+    /** Last in both directions. */
+    LAST;
+
+    public boolean isFirst(boolean descending) {
+      return this != LAST && descending == (this == HIGH);
+    }
+  }
+
+  /** What a number such as 0.1 is. */
+  public enum Decimals {
+    EXACT,
+    /** A column may be exact, but a constant is a float. */
+    FLOAT_LITERALS,
+    /** The engine has no exact decimals. */
+    FLOATS
+  }
+}

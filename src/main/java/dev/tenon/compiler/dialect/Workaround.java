@@ -1,0 +1,20 @@
+package dev.tenon.compiler.dialect;
+
+/** Faults and oddities of an engine that the SQL has to step around. */
+public enum Workaround implements Feature {
+  /** A join on the right side of another has to be a subquery. */
+  NESTED_AS_SUBQUERY,
+  /** A column of a bracketed join is renamed, as {@code k:1}, unless it has an alias. */
+  NESTED_JOIN_RENAMES,
+  /** An outer join on a range goes wrong unless its other terms are folded into one. */
+  ONE_RANGE_RESIDUAL,
+  /**
+   * An unordered LIMIT over an outer join with an empty side is dropped unless it has an OFFSET, as
+   * in DuckDB 2.0. An uncorrelated EXISTS counts as one.
+   */
+  LIMIT_NEEDS_OFFSET,
+  /** A CTE cannot have the name of a table that the query reads. */
+  CTE_CLASHES_WITH_TABLE,
+  /** A table is read in place of a CTE of the same name, so every CTE's name gets {@code _cte}. */
+  TABLE_HIDES_CTE
+}

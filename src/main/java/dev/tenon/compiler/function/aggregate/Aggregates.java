@@ -1,0 +1,139 @@
+package dev.tenon.compiler.function.aggregate;
+
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.ARRAY_AGG;
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.BOOL_AND;
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.BOOL_OR;
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.COUNT;
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.MAX;
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.MIN;
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.STRING_AGG;
+import static dev.tenon.compiler.function.aggregate.AggregateFunction.STRING_AGG_OR_EMPTY;
+import static dev.tenon.compiler.function.nested.NestedFunction.EMPTY_ARRAY;
+
+import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.CallRules;
+import dev.tenon.compiler.function.Builtin;
+import dev.tenon.compiler.function.CallRenderer;
+import dev.tenon.compiler.function.ResultType;
+import dev.tenon.compiler.function.conditional.Choices;
+import dev.tenon.compiler.function.number.Arithmetic;
+import dev.tenon.compiler.function.number.Rounding;
+import dev.tenon.compiler.plan.DatePart;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Window;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Aggregates and window functions that need more than a spelling. */
+final class Aggregates {
+  private Aggregates() {}
+
+  static SqlType sumType(List<Expr> args, @Nullable DatePart unit) {
+    SqlType type = args.get(0).type();
+    return type.isInteger()
+        ? SqlType.BIGINT
+        : ResultType.number(args).withFraction(type, type, Math::max);
+  }
+
+  static Expr sum(CallRenderer out, Call call) {
+    return Rounding.withoutFloatError(out, ofNumbers(out, call));
+  }
+
+  static Expr ofNumbers(CallRenderer out, Call call) {
+    return out.spell((Builtin) call.function(), Arithmetic.asNumber(call.arg(0)));
+  }
+
+  static Expr extreme(CallRenderer out, Call call) {
+    return call.arg(0).type().equals(SqlType.BOOLEAN)
+        ? out.call(call.is(MAX) ? BOOL_OR : BOOL_AND, call.args())
+        : out.spell(call);
+  }
+
+  static Expr ofTruths(CallRenderer out, Call call) {
+    Expr digit = out.call(call.is(BOOL_OR) ? MAX : MIN, Choices.digit(call.arg(0)));
+    return Exprs.predicate(Operator.EQ, digit, Exprs.integer(1));
+  }
+
+  static Expr anyValue(CallRenderer out, Call call) {
+    if (!out.modifiers().orderBy().isEmpty() || out.modifiers().over() != null) {
+      throw out.refuse("only the source promises the first value in that order");
+    }
+    return out.has(call) ? out.spell(call) : out.call(MIN, call.args());
+  }
+
+  /** For a target whose own function gives empty text for no values. */
+  static Expr joined(CallRenderer out, Call call) {
+    Expr any = Exprs.predicate(Operator.GT, out.spell(COUNT, call.arg(0)), Exprs.integer(0));
+    return Exprs.when(any, out.spell(STRING_AGG_OR_EMPTY, call.args()), null);
+  }
+
+  static Expr joinedOrEmpty(CallRenderer out, Call call) {
+    return Exprs.coalesce(out.spell(STRING_AGG, call.args()), Exprs.text(""));
+  }
+
+  /** The values that are not NULL. Most targets' own function keeps NULLs. */
+  static Expr collected(CallRenderer out, Call call) {
+    Expr.Modifiers given = out.modifiers();
+    if (!given.orderBy().isEmpty() && !out.target().has(CallFeature.ORDERED_ARRAYS)) {
+      throw out.refuse("it cannot collect an array in a given order");
+    }
+    if (out.has(call)) {
+      return out.spell(call);
+    }
+    boolean filters = Clauses.takesFilter(out);
+    if (!filters && !out.target().calls().ignoreNulls().isInside()) {
+      throw out.refuse("it cannot leave the NULLs out");
+    }
+    List<Expr> conditions = new ArrayList<>(Exprs.conjuncts(given.filter()));
+    conditions.add(Exprs.isNotNull(call.arg(0)));
+    var skipping =
+        new Expr.Modifiers(
+            given.distinct(),
+            filters ? Exprs.and(conditions) : null,
+            given.orderBy(),
+            false,
+            !filters,
+            given.over());
+    return Exprs.coalesce(out.with(skipping).spell(ARRAY_AGG, call.args()), out.spell(EMPTY_ARRAY));
+  }
+
+  /**
+   * LEAD or LAG. Where it takes no default, the same call of a constant tells a row past the edge.
+   */
+  static Expr shifted(CallRenderer out, Call call) {
+    if (out.modifiers().ignoreNulls()
+        && out.target().calls().ignoreNulls() == CallRules.IgnoreNulls.INSIDE_BUT_LEAD_LAG) {
+      throw out.refuse("it has no IGNORE NULLS here");
+    }
+    if (call.args().size() < 3 || out.target().has(CallFeature.LAG_DEFAULT)) {
+      return out.spell(call);
+    }
+    Expr pastEdge =
+        Exprs.isNull(out.spell((Builtin) call.function(), Exprs.integer(1), call.arg(1)));
+    return Exprs.when(pastEdge, call.arg(2), out.spell(call.withArgs(call.args().subList(0, 2))));
+  }
+
+  /** States the source's default frame for FIRST_VALUE and its kin, if the target has another. */
+  static Expr inFrame(CallRenderer out, Call call) {
+    Window over = out.modifiers().over();
+    boolean whole = out.source().has(CallFeature.WHOLE_FRAME);
+    if (over == null
+        || over.frame() != null
+        || over.orderBy().isEmpty()
+        || whole == out.target().has(CallFeature.WHOLE_FRAME)) {
+      return out.spell(call);
+    }
+    var frame =
+        new Window.Frame(
+            whole ? Window.Unit.ROWS : Window.Unit.RANGE,
+            new Window.Bound(Window.Side.PRECEDING, null),
+            new Window.Bound(whole ? Window.Side.FOLLOWING : Window.Side.CURRENT_ROW, null));
+    return out.with(out.modifiers().withOver(new Window(over.partitionBy(), over.orderBy(), frame)))
+        .spell(call);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tenon.compiler.function.nested;
+
+import static dev.tenon.catalog.SqlType.VARCHAR;
+import static dev.tenon.compiler.function.Definition.scalar;
+import static dev.tenon.compiler.function.ResultType.ARRAY_OF;
+import static dev.tenon.compiler.plan.Parameter.ANY;
+import static dev.tenon.compiler.plan.Parameter.INTEGER;
+import static dev.tenon.compiler.plan.Parameter.NESTED;
+import static dev.tenon.compiler.plan.Parameter.TEXT;
+
+import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.function.Builtin;
+import dev.tenon.compiler.function.Definition;
+import dev.tenon.compiler.function.Definition.Nulls;
+
+/** Functions of arrays, records and JSON. */
+@SuppressWarnings("ImmutableEnumChecker") // A definition is not changed once it is built.
+public enum NestedFunction implements Builtin {
+  /** A root, then each step as a constant. Inside JSON the result is a scalar, as text. */
+  PATH(scalar(NESTED, ANY).andMore(ANY).internal().translatedBy(Paths::path)),
+  /** A path that ends at a JSON value, which is not yet text. */
+  PATH_TO_JSON(
+      scalar(NESTED, ANY)
+          .andMore(ANY)
+          .returns(Nested.JSON)
+          .internal()
+          .translatedBy(Paths::pathToJson)),
+  /** The value, the field as a name, and the field as text. */
+  FIELD(scalar(NESTED, ANY, ANY).internal()),
+  FIELD_OF_COLUMN(scalar(NESTED, ANY, ANY).internal()),
+  /** The array, and an index as the target counts; NULL past the end. */
+  ELEMENT(scalar(NESTED, INTEGER).internal()),
+  ARRAY(scalar(ANY).andMore(ANY).returns(ARRAY_OF).nulls(Nulls.COUNTED)),
+  EMPTY_ARRAY(scalar().internal()),
+  ARRAY_LENGTH(scalar(NESTED).returns(SqlType.INTEGER)),
+  /** The elements that are not NULL, with a separator between them. */
+  ARRAY_TO_STRING(scalar(NESTED, TEXT).returns(VARCHAR)),
+  /** The JSON and a path: the scalar there, as text. */
+  JSON_TEXT(
+      scalar(NESTED, ANY)
+          .returns(VARCHAR)
+          .preparedBy(JsonPaths::asOnePath)
+          .translatedBy(Paths::extract)),
+  /** The JSON and a path: the value there, as JSON. */
+  JSON_VALUE(
+      scalar(NESTED, ANY)
+          .returns(Nested.JSON)
+          .preparedBy(JsonPaths::asOnePath)
+          .translatedBy(Paths::extract)),
+  JSON_SCALAR(scalar(NESTED).returns(VARCHAR).internal()),
+  /** A record of the values, whose names are in the call's type. */
+  NEW_RECORD(
+      scalar(ANY).andMore(ANY).nulls(Nulls.COUNTED).internal().translatedBy(Records::create)),
+  /** The fields, each as {@link #RECORD_FIELD} writes it; then their names with their types. */
+  RECORD(scalar(ANY, ANY).returns(SqlType.of(SqlType.Kind.STRUCT)).internal()),
+  /** The value, its name, and its name as text. */
+  RECORD_FIELD(scalar(ANY, ANY, ANY).internal()),
+  RECORD_MERGE(scalar(NESTED).andMore(NESTED).returns(SqlType.of(SqlType.Kind.STRUCT)).internal());
+
+  private final Definition definition;
+
+  NestedFunction(Definition definition) {
+    this.definition = definition;
+  }
+
+  @Override
+  public Definition definition() {
+    return definition;
+  }
+}

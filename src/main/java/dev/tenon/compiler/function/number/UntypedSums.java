@@ -1,0 +1,111 @@
+package dev.tenon.compiler.function.number;
+
+import static dev.tenon.compiler.function.number.NumberFunction.UNTYPED_MINUS;
+import static dev.tenon.compiler.function.number.NumberFunction.UNTYPED_PLUS;
+import static dev.tenon.compiler.function.time.TimeFunction.DATE_ADD;
+import static dev.tenon.compiler.function.time.TimeFunction.DATE_DIFF;
+import static dev.tenon.compiler.function.time.TimeFunction.HOLDS_DATE;
+
+import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.function.CallRenderer;
+import dev.tenon.compiler.function.Constants;
+import dev.tenon.compiler.plan.DatePart;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
+import dev.tenon.compiler.plan.Expr.Operation;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Parameter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Guards {@code +} and {@code -} of values with no type, on a target that would take a date for the
+ * number that its digits spell, and so give a wrong value in silence.
+ */
+public final class UntypedSums {
+  private final Set<Expr> usedAsNumbers = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** Looks at a node before its children, and turns a sum that may be of dates into a call. */
+  public Expr prepare(Expr expr) {
+    List<Expr> args =
+        expr instanceof Operation operation
+            ? operation.args()
+            : expr instanceof Expr.Call call ? call.args() : List.of();
+    if (!(expr instanceof Operation operation) || !isSum(operation)) {
+      boolean compared = expr instanceof Operation other && other.op().comparesValues();
+      if (takesNumbers(expr) || (compared && args.stream().anyMatch(UntypedSums::isNumber))) {
+        usedAsNumbers.addAll(args);
+      }
+      return expr;
+    }
+    boolean adds = operation.op() == Operator.PLUS;
+    Expr left = args.get(0);
+    Expr right = args.get(1);
+    // One date less another is a number too, so only the other sums are settled by their use.
+    boolean settled = usedAsNumbers.contains(expr) && (adds || isNumber(right));
+    boolean ofDates =
+        (!isNumber(left) && mayBeWhole(right)) || (adds && !isNumber(right) && mayBeWhole(left));
+    if (settled || !ofDates) {
+      usedAsNumbers.addAll(args);
+      return expr;
+    }
+    return (adds ? UNTYPED_PLUS : UNTYPED_MINUS).call(null, args).placedAt(expr.at());
+  }
+
+  /** Tells dates from numbers in each row, where the engine can. */
+  static Expr rowByRow(CallRenderer out, Call call) {
+    boolean adds = call.is(UNTYPED_PLUS);
+    List<Expr> args = call.args();
+    Expr left = call.arg(0);
+    Expr right = call.arg(1);
+    // The test repeats each operand, so that nested sums would grow too fast to be read.
+    if (!out.has(HOLDS_DATE) || args.stream().anyMatch(Expr.Case.class::isInstance)) {
+      throw out.needsType(left.type().isUnknown() && !(left instanceof Expr.Case) ? left : right);
+    }
+    List<Expr.When> forDates = new ArrayList<>();
+    if (right.type().isUnknown()) {
+      Expr value =
+          out.spell((adds ? DATE_ADD : DATE_DIFF).call(DatePart.DAY, List.of(right, left)));
+      forDates.add(new Expr.When(out.spell(HOLDS_DATE, right), value));
+    }
+    if (left.type().isUnknown()) {
+      Expr days = adds ? right : Constants.negate(right);
+      forDates.add(
+          new Expr.When(
+              out.spell(HOLDS_DATE, left),
+              out.spell(DATE_ADD.call(DatePart.DAY, List.of(left, days)))));
+    }
+    Expr forNumbers = Constants.operation(adds ? Operator.PLUS : Operator.MINUS, left, right);
+    return new Expr.Case(forDates, forNumbers, SqlType.UNKNOWN, out.at());
+  }
+
+  private static boolean isSum(Operation operation) {
+    return operation.op() == Operator.PLUS || operation.op() == Operator.MINUS;
+  }
+
+  private static boolean mayBeWhole(Expr expr) {
+    return expr.type().isInteger() || expr.type().isUnknown();
+  }
+
+  private static boolean isNumber(Expr expr) {
+    if (!expr.type().isUnknown() || takesNumbers(expr)) {
+      return !expr.type().isText();
+    }
+    if (expr instanceof Operation sum && isSum(sum)) {
+      return isNumber(sum.arg(0)) && (sum.op() == Operator.MINUS || isNumber(sum.arg(1)));
+    }
+    return expr instanceof Operation choice
+        && choice.op() == Operator.COALESCE
+        && choice.args().stream().anyMatch(arg -> arg.type().isNumber());
+  }
+
+  private static boolean takesNumbers(Expr expr) {
+    if (expr instanceof Operation operation) {
+      return operation.op() == Operator.TIMES || operation.op() == Operator.NEGATE;
+    }
+    return expr instanceof Call call && call.function().parameter(0) == Parameter.NUMBER;
+  }
+}
