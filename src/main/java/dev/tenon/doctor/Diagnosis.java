@@ -44,6 +44,8 @@ public record Diagnosis(List<Step> steps, List<Finding> findings) {
    * One side of a step.
    *
    * @param input its alias, or those of the inputs that the condition reads
+   * @param label what its counts are of: an input's alias, or {@code in0 + in1} for the rows that
+   *     earlier steps leave
    * @param keys the values that it is matched on
    * @param unmatched the rows with no partner
    * @param nullKeys those of them that have a NULL key
@@ -54,6 +56,7 @@ public record Diagnosis(List<Step> steps, List<Finding> findings) {
    */
   public record Side(
       String input,
+      String label,
       List<String> keys,
       long rows,
       long unmatched,

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,13 +130,13 @@ public final class Doctor {
       String message =
           "%s repeats %s, so %s %s"
               .formatted(
-                  side.otherInput(),
+                  side.otherLabel(),
                   Words.count(keys.keys(), "key"),
-                  Words.rowsOf(side.input(), keys.rows(), "makes", "make"),
+                  Words.rowsOf(side.label(), keys.rows(), "makes", "make"),
                   Words.count(keys.pairs(), "pair"));
       String fix =
           "Keep one row of %s for each key, or add a match row that tells them apart"
-              .formatted(side.otherInput());
+              .formatted(side.otherLabel());
       findings.add(
           new Finding(
               Kind.DUPLICATE_KEYS,
@@ -154,7 +155,12 @@ public final class Doctor {
     for (SideCounts side : sides) {
       if (side.withoutPartner() > 0) {
         NearMisses.of(questions, step, side)
-            .forEach(finding -> byFix.merge(finding.fix(), finding, Finding::with));
+            .forEach(
+                finding ->
+                    byFix.merge(
+                        finding.fix(),
+                        finding,
+                        (first, mirror) -> first.with(mirror, side.label())));
       }
     }
     findings.addAll(byFix.values());
@@ -163,18 +169,25 @@ public final class Doctor {
   private void findNullKeys(int step, SideCounts side) {
     Group keys = side.nullKeys();
     if (keys.rows() > 0) {
+      Expr on = Objects.requireNonNull(side.join().on());
       Expr nullSafe = Repair.matchingNulls(side.join());
-      boolean changes = !nullSafe.equals(side.join().on());
+      long rescued =
+          nullSafe.equals(on)
+              ? 0
+              : new RejectCauses(questions, side, on).nearMisses(nullSafe, List.of()).all().rows();
+      String fix =
+          "Fill in the keys, or let NULL match NULL, which gives %s a partner"
+              .formatted(Words.count(rescued, "row"));
       findings.add(
           new Finding(
               Kind.NULL_KEYS,
               step,
               side.input(),
               keys.rows(),
-              Words.rowsOf(side.input(), keys.rows(), "has", "have") + " a NULL key and no partner",
+              Words.rowsOf(side.label(), keys.rows(), "has", "have") + " a NULL key and no partner",
               List.copyOf(keys.examples()),
-              changes ? "Fill in the keys, or let NULL match NULL" : "Fill in the keys",
-              changes ? questions.text(nullSafe) : null));
+              rescued > 0 ? fix : "Fill in the keys",
+              rescued > 0 ? questions.text(nullSafe) : null));
     }
   }
 }

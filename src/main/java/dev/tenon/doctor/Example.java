@@ -27,7 +27,7 @@ public record Example(
         : text + (rows == 1 ? ", with " : ", each with ") + Words.count(partners, "partner");
   }
 
-  private static String quoted(List<@Nullable String> values) {
+  static String quoted(List<@Nullable String> values) {
     List<String> shown = new ArrayList<>();
     for (String value : values) {
       shown.add(

@@ -40,9 +40,9 @@ public record Finding(
   }
 
   /** This finding and the same one seen from the other side, as one. */
-  Finding with(Finding mirror) {
+  Finding with(Finding mirror, String mirrorLabel) {
     String both =
-        message + ", and so would " + Words.count(mirror.rows, "row") + " of " + mirror.input;
+        message + ", and so would " + Words.count(mirror.rows, "row") + " of " + mirrorLabel;
     return new Finding(kind, step, input, rows, mirror.rows, both, examples, fix, condition);
   }
 

@@ -9,7 +9,6 @@ import static dev.tenon.compiler.ports.Counting.sum;
 import static dev.tenon.compiler.ports.Counting.totals;
 
 import dev.tenon.JoinPlan;
-import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
@@ -22,42 +21,61 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.ports.Partners;
+import dev.tenon.compiler.specbind.MatchRows;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Engine;
 import dev.tenon.spec.JoinType;
+import dev.tenon.spec.Match.Ignore;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the pairs of columns on which two inputs are likely to be joined. */
 public final class KeySuggestions {
-  /** Rows of one input whose values are looked for in all of the other. */
-  private static final long SAMPLE = 2000;
-
   private static final int MOST_MEASURED = 8;
   private static final int MOST_SUGGESTED = 5;
+  private static final Set<Ignore> LOOSEST = EnumSet.allOf(Ignore.class);
+  private static final List<Set<Ignore>> LOOSER =
+      List.of(EnumSet.of(Ignore.CASE), EnumSet.of(Ignore.BLANKS), LOOSEST);
 
   private final Questions questions;
   private final Source left;
   private final Source right;
+  private final List<PossibleKey> leftKeys;
+  private final List<PossibleKey> rightKeys;
+  private final long leftRows;
+  private final long rightRows;
 
   /**
-   * A column of each input.
+   * A column or a nested path of each input, as a match row names them.
    *
+   * @param ignore what the match row must overlook to reach these rates
    * @param leftRate the share of all left rows that have a partner, from 0 to 1
    */
-  public record Pair(String left, String right, double leftRate, double rightRate) {}
+  public record Pair(
+      String left, String right, Set<Ignore> ignore, double leftRate, double rightRate) {}
 
-  private record Candidate(int left, int right) {}
+  private record Candidate(PossibleKey left, PossibleKey right) {}
 
-  private record Scored(Pair pair, double score) {}
+  /** How many values two keys share, and how many rows of each side have one of them. */
+  private record Overlap(long values, long leftRows, long rightRows) {
+    static Overlap of(List<@Nullable Object> counts) {
+      return new Overlap(
+          Questions.count(counts.get(0)),
+          Questions.count(counts.get(1)),
+          Questions.count(counts.get(2)));
+    }
+  }
+
+  private record Measured(Candidate candidate, Set<Ignore> ignore, Overlap overlap) {}
 
   private KeySuggestions(Questions questions) {
     List<Source> inputs = questions.site().from().sources();
@@ -68,6 +86,10 @@ public final class KeySuggestions {
     this.questions = questions;
     this.left = inputs.get(0);
     this.right = inputs.get(1);
+    this.leftKeys = PossibleKey.all(left.range());
+    this.rightKeys = PossibleKey.all(right.range());
+    this.leftRows = questions.rowsOf(left);
+    this.rightRows = questions.rowsOf(right);
   }
 
   /** The likeliest pairs first. The plan is any join of two inputs; its condition is not used. */
@@ -76,51 +98,35 @@ public final class KeySuggestions {
   }
 
   private List<Pair> suggest() {
-    if (keyColumns(left).isEmpty() || keyColumns(right).isEmpty()) {
+    if (leftKeys.isEmpty() || rightKeys.isEmpty()) {
       return List.of();
     }
-    long leftRows = questions.rowsOf(left);
-    long rightRows = questions.rowsOf(right);
-    Map<Candidate, Double> promise =
-        sharedValues(leftRows >= rightRows, Math.max(leftRows, rightRows));
-    for (int l : keyColumns(left)) {
-      for (int r : keyColumns(right)) {
-        Candidate candidate = new Candidate(l, r);
-        if (nameLikeness(candidate) > 0) {
-          promise.merge(candidate, nameLikeness(candidate), Double::sum);
+    Map<Candidate, Double> promise = sharedValues();
+    for (PossibleKey one : leftKeys) {
+      for (PossibleKey other : rightKeys) {
+        // Keys that are named alike may be equal as numbers or dates, and not as text.
+        if (one.likeness(other) > 0) {
+          promise.merge(new Candidate(one, other), one.likeness(other), Double::sum);
         }
       }
     }
-    return promise.entrySet().stream()
-        .sorted(Map.Entry.<Candidate, Double>comparingByValue().reversed())
-        .limit(MOST_MEASURED)
-        .flatMap(entry -> measure(entry.getKey(), leftRows, rightRows).stream())
-        .sorted(Comparator.comparingDouble(Scored::score).reversed())
+    List<Measured> measured =
+        promise.entrySet().stream()
+            .sorted(Map.Entry.<Candidate, Double>comparingByValue().reversed())
+            .limit(MOST_MEASURED)
+            .flatMap(entry -> measure(entry.getKey()).stream())
+            .toList();
+    return measured.stream()
+        .sorted(Comparator.comparingDouble((Measured each) -> score(each, measured)).reversed())
         .limit(MOST_SUGGESTED)
-        .map(Scored::pair)
+        .map(this::pair)
         .toList();
   }
 
-  /** The places of the columns whose type a key could have. */
-  private static List<Integer> keyColumns(Source input) {
-    List<Column> columns = input.range().columns().known();
-    List<Integer> places = new ArrayList<>();
-    for (int place = 0; place < columns.size(); place++) {
-      SqlType type = columns.get(place).type();
-      if (type.isText()
-          || type.isNumber()
-          || type.isTemporal()
-          || type.kind() == SqlType.Kind.UUID) {
-        places.add(place);
-      }
-    }
-    return places;
-  }
-
-  /** Scores every pair at once, by looking for a sample of the larger input in the smaller. */
-  private Map<Candidate, Double> sharedValues(boolean sampleLeft, long largerRows) {
-    Source lefts = derived("l", values(left, sampleLeft));
-    Source rights = derived("r", values(right, !sampleLeft));
+  /** Scores every pair at once, by all of their values as text. */
+  private Map<Candidate, Double> sharedValues() {
+    Source lefts = derived("l", values(left, leftKeys));
+    Source rights = derived("r", values(right, rightKeys));
     Expr sameValue = Exprs.predicate(Operator.EQ, column(lefts, "v"), column(rights, "v"));
     List<Expr> pair = List.of(column(lefts, "place"), column(rights, "place"));
     List<SelectItem> items = keyItems(pair);
@@ -133,118 +139,97 @@ public final class KeySuggestions {
             .withOrderBy(pair.stream().map(SortKey::of).toList());
     Map<Candidate, Double> scores = new LinkedHashMap<>();
     for (List<@Nullable Object> row : questions.rows(query)) {
-      double rate =
-          (double) Questions.count(row.get(sampleLeft ? 3 : 4)) / Math.min(SAMPLE, largerRows);
       scores.put(
-          new Candidate((int) Questions.count(row.get(0)), (int) Questions.count(row.get(1))),
-          rate
-              * uniqueness(
-                  Questions.count(row.get(2)),
-                  Questions.count(row.get(3)),
-                  Questions.count(row.get(4))));
+          new Candidate(
+              leftKeys.get((int) Questions.count(row.get(0))),
+              rightKeys.get((int) Questions.count(row.get(1)))),
+          strength(Overlap.of(row.subList(2, row.size()))));
     }
     return scores;
   }
 
-  /** Each column's place, its values as text, and how many rows have each. */
-  private static Query values(Source input, boolean sample) {
+  /** Each key's place, its values as text without case or blanks, and how many rows have each. */
+  private static Query values(Source input, List<PossibleKey> keys) {
     List<Query> columns = new ArrayList<>();
-    for (int place : keyColumns(input)) {
-      Expr text = Expr.Cast.of(input.range().ref(place), SqlType.VARCHAR);
-      Select cells = Select.of(List.of(item(text, "v")), input);
-      Source rows =
-          derived(
-              "cells", sample ? cells.withLimit(new Select.Limit(SAMPLE, 0, Span.NONE)) : cells);
-      Expr value = column(rows, "v");
+    for (PossibleKey key : keys) {
+      Expr text = Expr.Cast.of(key.value(), SqlType.VARCHAR);
+      Expr loose = key.value().type().isText() ? MatchRows.ignoring(text, LOOSEST) : text;
+      Source cells = derived("cells", Select.of(List.of(item(loose, "v")), input));
+      Expr value = column(cells, "v");
+      Expr place = Exprs.integer(columns.size());
       columns.add(
-          Select.of(
-                  List.of(
-                      item(Exprs.integer(place), "place"),
-                      item(value, "v"),
-                      item(countRows(), "n")),
-                  rows)
+          Select.of(List.of(item(place, "place"), item(value, "v"), item(countRows(), "n")), cells)
               .withGrouping(Select.Grouping.by(List.of(value))));
     }
     return Query.SetOperation.unionAll(columns);
   }
 
-  /** The true match rates, as the join itself would compare the two columns. */
-  private Optional<Scored> measure(Candidate candidate, long leftRows, long rightRows) {
-    List<@Nullable Object> counts;
+  /** An exact match is kept unless overlooking something more than doubles the rows that match. */
+  private Optional<Measured> measure(Candidate candidate) {
+    Measured best = measure(candidate, Set.of());
+    long toBeat = 2 * best.overlap.leftRows;
+    boolean hasText =
+        candidate.left.value().type().isText() || candidate.right.value().type().isText();
+    for (Set<Ignore> ignore : hasText && toBeat < leftRows ? LOOSER : List.<Set<Ignore>>of()) {
+      Measured looser = measure(candidate, ignore);
+      if (looser.overlap.leftRows > Math.max(toBeat, best.overlap.leftRows)) {
+        best = looser;
+      }
+    }
+    return best.overlap.values == 0 ? Optional.empty() : Optional.of(best);
+  }
+
+  /** The true overlap, as the join itself would compare the two keys. */
+  private Measured measure(Candidate candidate, Set<Ignore> ignore) {
     try {
       Expr on =
           Comparisons.compare(
               Operator.EQ,
-              left.range().ref(candidate.left),
-              right.range().ref(candidate.right),
+              MatchRows.ignoring(candidate.left.value(), ignore),
+              MatchRows.ignoring(candidate.right.value(), ignore),
               Span.NONE);
       Partners keys = Partners.matched(Join.of(JoinType.INNER, left, right, on), left);
-      counts =
-          questions
-              .rows(
-                  totals(
-                      keys.source(),
-                      item(countRows(), "shared"),
-                      item(sum(keys.rows()), "left_rows"),
-                      item(sum(keys.partners()), "right_rows")))
-              .get(0);
+      Select counts =
+          totals(
+              keys.source(),
+              item(countRows(), "shared"),
+              item(sum(keys.rows()), "left_rows"),
+              item(sum(keys.partners()), "right_rows"));
+      return new Measured(candidate, ignore, Overlap.of(questions.rows(counts).get(0)));
     } catch (TenonException e) {
       if (e.code() == ErrorCode.TYPE_MISMATCH || e.code() == ErrorCode.AMBIGUOUS_DATA) {
-        return Optional.empty();
+        return new Measured(candidate, ignore, new Overlap(0, 0, 0));
       }
       throw e;
     }
-    long shared = Questions.count(counts.get(0));
-    if (shared == 0) {
-      return Optional.empty();
-    }
-    long leftMatched = Questions.count(counts.get(1));
-    long rightMatched = Math.min(rightRows, Questions.count(counts.get(2)));
-    Pair pair =
-        new Pair(
-            name(left, candidate.left),
-            name(right, candidate.right),
-            (double) leftMatched / leftRows,
-            (double) rightMatched / rightRows);
-    double rate = (pair.leftRate + pair.rightRate) / 2;
-    return Optional.of(
-        new Scored(
-            pair,
-            rate
-                * uniqueness(shared, leftMatched, rightMatched)
-                * (1 + 2 * nameLikeness(candidate))));
   }
 
-  /** 1 where each shared value is in just one row of some side, as a key's is. */
-  private static double uniqueness(long sharedValues, long leftRows, long rightRows) {
-    return (double) sharedValues / Math.min(leftRows, rightRows);
+  private Pair pair(Measured measured) {
+    return new Pair(
+        measured.candidate.left.name(),
+        measured.candidate.right.name(),
+        measured.ignore,
+        (double) measured.overlap.leftRows / leftRows,
+        Math.min(1, (double) measured.overlap.rightRows / rightRows));
   }
 
-  /** From 0 to 1. Two columns both called id are less alike than customer_id and customers' id. */
-  private double nameLikeness(Candidate candidate) {
-    String one = letters(name(left, candidate.left));
-    String other = letters(name(right, candidate.right));
-    if (one.equals(other)) {
-      return one.equals("id") ? 0.25 : 1;
-    }
-    if (refersTo(one, right, other) || refersTo(other, left, one)) {
-      return 1;
-    }
-    return 0;
+  /** From 0 to 1: most where all rows match, and each value is in just one row of some side. */
+  private double strength(Overlap overlap) {
+    double rate =
+        ((double) overlap.leftRows / leftRows + Math.min(1, (double) overlap.rightRows / rightRows))
+            / 2;
+    return rate * overlap.values / Math.min(overlap.leftRows, overlap.rightRows);
   }
 
-  private static boolean refersTo(String column, Source table, String key) {
-    return !key.isEmpty()
-        && column.endsWith(key)
-        && letters(table.range().table())
-            .contains(column.substring(0, column.length() - key.length()));
-  }
-
-  private static String letters(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
-  }
-
-  private static String name(Source input, int place) {
-    return input.range().columns().names().get(place);
+  /** Two columns that each number their own rows meet by chance, as a foreign key shows. */
+  private double score(Measured measured, List<Measured> all) {
+    Candidate keys = measured.candidate;
+    boolean byChance =
+        keys.left.isOwnId()
+            && keys.right.isOwnId()
+            && all.stream()
+                .map(Measured::candidate)
+                .anyMatch(each -> each.left.refersTo(each.right) || each.right.refersTo(each.left));
+    return byChance ? 0 : strength(measured.overlap) * (1 + 2 * keys.left.likeness(keys.right));
   }
 }

@@ -43,7 +43,7 @@ record MatchTerms(List<MatchRow> terms, Optional<Finding> worst) {
     int worst = 0;
     for (int place = 0; place < terms.size(); place++) {
       counted.add(
-          new MatchRow(questions.text(terms.get(place)), side.input(), lost.get(place).rows()));
+          new MatchRow(questions.text(terms.get(place)), side.label(), lost.get(place).rows()));
       worst = lost.get(place).rows() > lost.get(worst).rows() ? place : worst;
     }
     if (worst == 0) {
@@ -54,7 +54,7 @@ record MatchTerms(List<MatchRow> terms, Optional<Finding> worst) {
         "%s rejects the most: %s a partner on %s and none once it is added"
             .formatted(
                 counted.get(worst).condition(),
-                Words.rowsOf(side.input(), rows.rows(), "has", "have"),
+                Words.rowsOf(side.label(), rows.rows(), "has", "have"),
                 questions.text(Exprs.and(terms.subList(0, worst))));
     terms.remove(worst);
     Finding finding =

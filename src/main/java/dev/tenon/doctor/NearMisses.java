@@ -121,7 +121,7 @@ final class NearMisses {
     if (gained.rows() > 0) {
       String message =
           "%s of %s with no partner would match %s"
-              .formatted(Words.count(gained.rows(), "row"), side.input(), when);
+              .formatted(Words.count(gained.rows(), "row"), side.label(), when);
       findings.add(
           new Finding(
               kind,

@@ -12,6 +12,7 @@ import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.ports.JoinSite;
 import dev.tenon.compiler.ports.KeyCounts;
 import dev.tenon.engine.Engine;
+import dev.tenon.spec.Advanced;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +54,15 @@ final class Questions {
 
   /** The expression as its author would write it. */
   String text(Expr expr) {
+    return text(site, expr);
+  }
+
+  static String text(JoinSite site, Expr expr) {
     Plan whole = site.plan(site.select());
-    return Sql.forSpec(
-        expr, whole, Objects.requireNonNullElse(whole.home(), DialectModel.of("duckdb")));
+    return Sql.forSpec(expr, whole, dialect(whole));
+  }
+
+  static DialectModel dialect(Plan plan) {
+    return Objects.requireNonNullElse(plan.home(), DialectModel.of(Advanced.DEFAULT_DIALECT));
   }
 }

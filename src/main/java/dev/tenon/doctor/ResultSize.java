@@ -61,7 +61,7 @@ public final class ResultSize {
     return whole(questions.number(Summary.resultRows(questions.site(), SqlType.DOUBLE)));
   }
 
-  private static BigInteger whole(Number count) {
+  static BigInteger whole(Number count) {
     return new BigDecimal(count.toString()).toBigInteger();
   }
 

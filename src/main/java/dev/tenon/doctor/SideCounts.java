@@ -9,6 +9,7 @@ import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.ports.KeyCounts;
 import dev.tenon.compiler.ports.Partners;
@@ -88,8 +89,17 @@ record SideCounts(
     return Partners.name(join, side);
   }
 
-  String otherInput() {
-    return Partners.name(join, otherSide());
+  /** What the rows of a side are called: an input's alias, or in0 + in1 for joined rows. */
+  static String label(From side) {
+    return String.join(" + ", side.visibleRanges().stream().map(Range::toString).toList());
+  }
+
+  String label() {
+    return label(side);
+  }
+
+  String otherLabel() {
+    return label(otherSide());
   }
 
   long withoutPartner() {
@@ -103,6 +113,7 @@ record SideCounts(
             : SplitCondition.keys(join, side).stream().map(questions::text).toList();
     return new Diagnosis.Side(
         input(),
+        label(),
         keys,
         rows,
         withoutPartner(),

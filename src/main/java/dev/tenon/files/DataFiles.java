@@ -4,6 +4,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.runtime.files.FileKind;
+import dev.tenon.runtime.files.FileLoader;
 import dev.tenon.runtime.files.Glob;
 import dev.tenon.runtime.files.Header;
 import java.io.IOException;
@@ -25,6 +26,11 @@ public final class DataFiles {
     return Header.of(new ArrayList<>(headerCells), headerCells.size()).names().stream()
         .map(Name::text)
         .toList();
+  }
+
+  /** The names of a workbook's sheets; none for any other path. */
+  public static List<String> sheetNames(Path file) throws IOException {
+    return FileLoader.sheetNames(file);
   }
 
   /** Whether the file exists, or the glob finds one. */

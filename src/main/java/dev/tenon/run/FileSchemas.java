@@ -60,7 +60,7 @@ public final class FileSchemas implements Resolver {
       return null;
     }
     Columns columns = known.computeIfAbsent(new Request(path, file.options()), this::read);
-    return new Description(new Table(List.of(Name.plain(file.tableName())), columns));
+    return new Description(new Table(List.of(Name.plain(holder.tableOf(file))), columns));
   }
 
   private Columns read(Request request) {

@@ -120,9 +120,22 @@ public final class JoinSpec {
     return place;
   }
 
+  /** This spec as if a program had built it, so that errors are placed in each field's own text. */
+  public JoinSpec withoutPlaces() {
+    return new JoinSpec(parts, file, Place.NOWHERE);
+  }
+
   /** A path of this spec, as seen from the working folder. */
   public Path resolve(String path) {
     return SpecFiles.resolve(file, path);
+  }
+
+  /**
+   * The table that one of its files compiles to. That is the file's stem, with its sheet, folders
+   * or extension too where another of the spec's files has the same stem.
+   */
+  public String tableOf(Source.File input) {
+    return FileTables.name(input, this);
   }
 
   /** The same join, to be saved as another file: its relative paths are rebased. */

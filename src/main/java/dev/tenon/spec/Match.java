@@ -1,8 +1,10 @@
 package dev.tenon.spec;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +49,13 @@ public record Match(String left, Op op, String right, Set<Ignore> ignore) {
   public enum Ignore {
     CASE,
     /** Outer white space, no-break space included. */
-    BLANKS
+    BLANKS;
+
+    /** As a spec writes it. */
+    @JsonValue
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   public Match {

@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.Tenon;
+import dev.tenon.app.cli.Cli;
 import dev.tenon.compiler.ports.RandomChain;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.doctor.Finding.Kind;
 import dev.tenon.engine.DuckDbOptions;
+import dev.tenon.engine.Rows;
 import dev.tenon.run.Session;
 import dev.tenon.run.SessionOptions;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
@@ -23,10 +25,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DoctorTest {
   @TempDir Path folder;
@@ -219,8 +225,68 @@ class DoctorTest {
           .as(chain.spec())
           .extracting(Diagnosis.Step::rows)
           .isEqualTo(chain.rowsAfterSteps());
-      assertThat(ResultSize.of(plan, engine)).as(chain.spec()).isEqualTo(chain.resultRows());
+      RowFlow flow = RowFlow.of(plan, engine);
+      assertThat(flow.result()).as(chain.spec()).isEqualTo(chain.resultRows());
+      for (RowFlow.InputRows input : flow.inputs()) {
+        Rows rejects = engine.query(plan.sql(engine.dialect(), Port.rejects(input.alias())));
+        assertThat(input.rejected()).as(chain.spec()).isEqualTo(rejects.rows().size());
+        for (var row : rejects.rows().stream().limit(1).toList()) {
+          assertThat(Rejection.of(plan, engine, input.alias(), row).reason())
+              .as(chain.spec())
+              .contains("partner");
+        }
+      }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      value = {
+        "simple: {match: [k]}; 9,1; in1 has no partner for the key \"9\"",
+        "simple: {match: [k, m]}; 1,7; in1 has no partner for the key (\"1\", \"7\")",
+        "simple: {match: [k]}; ,1; in1 has no partner for the key NULL, since NULL matches nothing",
+        "simple: {type: anti, match: [k]}; 1,1; It has a partner in in1, and an anti join keeps only the rows that have none"
+      })
+  void saysWhyOneRowWasRejected(String join, String row, String reason) throws IOException {
+    JoinPlan plan = plan("k,m|" + row, "k,m|1,1", join);
+    var rejected = engine.query(plan.sql(engine.dialect(), Port.OUT0)).rows().get(0);
+    assertThat(Rejection.of(plan, engine, "in0", rejected).reason()).isEqualTo(reason);
+  }
+
+  @Test
+  void offersNoConditionForNullKeysThatItWouldNotRescue() throws IOException {
+    assertThat(examine("k,n|a,1|,2", "k,m|a,1", "simple: {match: [k]}").findings())
+        .extracting(Finding::kind, Finding::condition)
+        .containsExactly(tuple(Kind.NULL_KEYS, null));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "advanced: {joins: [{input: in1, type: cross}], where: in0.k = in1.k AND n > 0}",
+        "advanced: {joins: [{input: in1, using: [k]}], where: k <> 'z'}",
+        "like: foundry\nadvanced: {joins: [{input: in1, type: natural full}]}"
+      })
+  void aFixKeepsTheColumnsAndGainsTheRowsHoweverTheJoinWasWritten(String join) throws IOException {
+    JoinPlan plan = plan("k,n|a,1|B,2", "k,m|a,1|b,2", join);
+    String condition = Doctor.examine(plan, engine).findings().get(0).condition();
+    JoinPlan fixed = session.plan(ConditionFix.apply(plan, 1, condition));
+    assertThat(fixed.columns(Port.OUT).names()).isEqualTo(plan.columns(Port.OUT).names());
+    assertThat(engine.query(fixed.sql(engine.dialect())).rows())
+        .extracting(row -> row.get(0))
+        .containsExactlyInAnyOrder("a", "B");
+  }
+
+  @Test
+  void suggestsANestedKeyAndWhatItMustIgnore() throws IOException {
+    Files.writeString(
+        folder.resolve("a.jsonl"),
+        "{\"who\": {\"mail\": \"ann\"}}\n{\"who\": {\"mail\": \"bob\"}}\n");
+    Files.writeString(folder.resolve("b.csv"), "login\nANN\n");
+    assertThat(Cli.run("join", folder.resolve("a.jsonl"), folder.resolve("b.csv")).out())
+        .contains("--on '.who.mail=login' --ignore case");
   }
 
   @Test
@@ -247,14 +313,14 @@ class DoctorTest {
             "advanced: {joins: [{input: in1, type: cross}]}");
     assertThat(KeySuggestions.of(plan, engine))
         .first()
-        .isEqualTo(new KeySuggestions.Pair("customer_id", "id", 0.75, 0.5));
+        .isEqualTo(new KeySuggestions.Pair("customer_id", "id", Set.of(), 0.75, 0.5));
   }
 
   @Test
   void suggestsKeysByTheirValuesAloneAndNoneWhereNothingIsShared() throws IOException {
     String cross = "advanced: {joins: [{input: in1, type: cross}]}";
     assertThat(KeySuggestions.of(plan("a,b|x,p|y,q", "c,d|1,q|2,r", cross), engine))
-        .containsExactly(new KeySuggestions.Pair("b", "d", 0.5, 0.5));
+        .containsExactly(new KeySuggestions.Pair("b", "d", Set.of(), 0.5, 0.5));
     assertThat(KeySuggestions.of(plan("a,b|x,p|y,qq", "a,b", cross), engine)).isEmpty();
   }
 }

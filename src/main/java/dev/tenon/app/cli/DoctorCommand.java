@@ -85,7 +85,7 @@ final class DoctorCommand extends TenonCommand {
                 .map(
                     side ->
                         List.<Object>of(
-                            side.input(),
+                            side.label(),
                             side.rows(),
                             side.unmatched(),
                             side.nullKeys(),
@@ -107,11 +107,11 @@ final class DoctorCommand extends TenonCommand {
       if (!side.multiplyMost().isEmpty()) {
         report.text(
             "Keys of %s that multiply most, of %s with several partners:"
-                .formatted(side.input(), Terminal.count(side.multiplyingKeys(), "key")));
+                .formatted(side.label(), Terminal.count(side.multiplyingKeys(), "key")));
         print(side.multiplyMost(), report);
       }
       if (!side.commonestUnmatched().isEmpty()) {
-        report.text("Commonest keys of " + side.input() + " with no partner:");
+        report.text("Commonest keys of " + side.label() + " with no partner:");
         print(side.commonestUnmatched(), report);
       }
     }

@@ -2,10 +2,8 @@ package dev.tenon.app.cli;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.app.editor.Editor;
-import dev.tenon.spec.FileOptions;
-import dev.tenon.spec.Input;
+import dev.tenon.app.editor.EditorSettings;
 import dev.tenon.spec.JoinSpec;
-import dev.tenon.spec.Source;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -59,38 +57,26 @@ final class EditCommand extends TenonCommand {
 
   private Editor start(Report report) throws IOException {
     Path folder = Path.of("").toAbsolutePath();
+    EditorSettings settings =
+        new EditorSettings(source.withoutInputs(), source.keptFunctions(), List.of());
     if (file == null || !(Files.exists(file) || file.toString().equals("-"))) {
-      return Editor.start(folder, file, port);
+      return Editor.start(folder, file, port, settings);
     }
     SourceFile opened = SourceFiles.one(file, report);
     if (opened.isSpec() && opened.path() != null) {
       if (!source.inputs().isEmpty()) {
         throw wrongUsage("--input is for a SQL file here; change a spec's inputs in the editor");
       }
-      return Editor.start(folder, opened.path(), port);
+      return Editor.start(folder, opened.path(), port, settings);
     }
-    JoinPlan plan = source.plan(opened);
+    FilesByPath files = new FilesByPath(folder, source.tenon().resolver());
+    JoinPlan plan = source.plan(opened, source.tenon().withResolver(files));
     JoinSpec spec = plan.analyze().verdict().fitsSimple() ? plan.toSimple() : plan.toAdvanced();
-    return Editor.startUnsaved(folder, withSuppliedFiles(spec), port);
-  }
-
-  /**
-   * A converted spec reads tables. The editor needs the files that stood for them, typed afresh.
-   */
-  private JoinSpec withSuppliedFiles(JoinSpec converted) {
-    JoinSpec spec = converted;
-    for (var input : source.inputs().entrySet()) {
-      if (spec.hasInput(input.getKey())) {
-        spec = spec.withInput(input.getKey(), new Source.File(input.getValue(), FileOptions.NONE));
-      }
-    }
-    List<Input> inputs =
-        spec.inputs().stream()
-            .map(
-                input ->
-                    input.source() instanceof Source.File ? input.withColumns(List.of()) : input)
-            .toList();
-    return spec.toBuilder().inputs(inputs).build();
+    return Editor.startUnsaved(
+        folder,
+        files.readBy(spec),
+        port,
+        new EditorSettings(settings.compiler(), settings.keptFunctions(), files.paths()));
   }
 
   /**

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -131,13 +132,23 @@ final class JoinCommand extends TenonCommand {
     List<Object> objects = new ArrayList<>();
     for (KeySuggestions.Pair pair : pairs) {
       rows.add(
-          List.of(pair.left(), pair.right(), percent(pair.leftRate()), percent(pair.rightRate())));
+          List.of(
+              pair.left(),
+              pair.right() + (pair.ignore().isEmpty() ? "" : " (ignoring " + ignored(pair) + ")"),
+              percent(pair.leftRate()),
+              percent(pair.rightRate())));
       objects.add(
           Json.object(
-              "left", pair.left(),
-              "right", pair.right(),
-              "left_rate", pair.leftRate(),
-              "right_rate", pair.rightRate()));
+              "left",
+              pair.left(),
+              "right",
+              pair.right(),
+              "ignore",
+              pair.ignore(),
+              "left_rate",
+              pair.leftRate(),
+              "right_rate",
+              pair.rightRate()));
     }
     report.json(Json.object("keys", objects));
     if (pairs.isEmpty()) {
@@ -155,11 +166,16 @@ final class JoinCommand extends TenonCommand {
           "Likely keys\n"
               + Terminal.table(header, rows)
               + "\n\nTo join on the first, add --on "
-              + word);
+              + word
+              + (best.ignore().isEmpty() ? "" : " --ignore " + ignored(best)));
     }
     if (choices.writes() || save != null) {
       throw wrongUsage("nothing was written, since no key was given; add --on KEY");
     }
+  }
+
+  private static String ignored(KeySuggestions.Pair pair) {
+    return pair.ignore().stream().map(Match.Ignore::id).collect(Collectors.joining(","));
   }
 
   /** Rounded down, so that only a perfect match shows as 100%. */

@@ -124,12 +124,7 @@ final class SourceOptions {
   /** The compiler that these options describe. The first call reads the schema. */
   Tenon tenon() throws IOException {
     if (tenon == null) {
-      Tenon made =
-          Tenon.create(Schemas.read(schemas))
-              .withResolver(FileSchemas.asInRuns())
-              .withNativeTargetText(targetText == TargetCollation.NATIVE)
-              .withSourceText(sourceText)
-              .withKeptFunctions(keptFunctions);
+      Tenon made = withoutInputs();
 
       for (var input : inputs.entrySet()) {
         made = made.withInput(input.getKey(), fileOrTable(input.getValue()));
@@ -137,6 +132,19 @@ final class SourceOptions {
       tenon = made;
     }
     return tenon;
+  }
+
+  /** As {@link #tenon()}, but with no input replaced. */
+  Tenon withoutInputs() throws IOException {
+    return Tenon.create(Schemas.read(schemas))
+        .withResolver(FileSchemas.asInRuns())
+        .withNativeTargetText(targetText == TargetCollation.NATIVE)
+        .withSourceText(sourceText)
+        .withKeptFunctions(keptFunctions);
+  }
+
+  List<String> keptFunctions() {
+    return keptFunctions;
   }
 
   /** The file's plan, narrowed by {@code --join}. */

@@ -2,7 +2,10 @@ package dev.tenon.app.editor;
 
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
+import dev.tenon.engine.DuckDbOptions;
 import dev.tenon.files.DataFiles;
+import dev.tenon.run.Session;
+import dev.tenon.run.SessionOptions;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Source;
 import java.io.File;
@@ -33,8 +36,9 @@ final class Confinement {
   private final Path folder;
   private final Set<Path> named = new HashSet<>();
 
-  Confinement(Path folder, JoinSpec opened) throws IOException {
+  Confinement(Path folder, JoinSpec opened, List<Path> readable) throws IOException {
     this.folder = folder.toRealPath();
+    readable.forEach(this::allow);
     if (opened.file() != null) {
       named.add(real(opened.file()));
     }
@@ -57,11 +61,13 @@ final class Confinement {
     return folder;
   }
 
-  /** The folder and the files, for the engine, which holds SQL to the same limit. */
-  List<Path> foldersAndFiles() {
+  /** A session whose engine holds SQL to the same limit, and may use those folders too. */
+  Session openSession(List<Path> outputs) {
     List<Path> all = new ArrayList<>(List.of(folder));
     all.addAll(named);
-    return all;
+    all.addAll(outputs);
+    DuckDbOptions confined = DuckDbOptions.DEFAULT.withConfinement(all);
+    return Session.open(SessionOptions.DEFAULT.withDuckDb(confined).withFileGuard(this::checkFile));
   }
 
   /** Refuses a spec that reads anything else, before it is known whether that exists. */

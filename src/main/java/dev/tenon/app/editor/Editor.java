@@ -25,11 +25,13 @@ public final class Editor implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final Guard guard = new Guard();
+  private final Downloads downloads;
   private final Api api;
   private final Javalin server;
 
-  private Editor(SpecFile file, int port) {
-    api = new Api(file);
+  private Editor(SpecFile file, int port, EditorSettings settings) {
+    downloads = new Downloads(file.confinement());
+    api = new Api(file, settings, downloads);
     server =
         Javalin.create(
             config -> {
@@ -40,15 +42,14 @@ public final class Editor implements AutoCloseable {
             });
     server.before(guard::check);
     server.post("/api/{question}", this::answer);
+    server.get("/download/{id}", downloads::send);
     Assets.serveOn(server);
     try {
       server.start(HOST, port);
     } catch (JavalinBindException e) {
       api.close();
       throw new TenonException(
-          ErrorCode.INVALID_ARGUMENT,
-          "cannot listen on port " + port + "; choose another with --port",
-          e);
+          ErrorCode.INVALID_ARGUMENT, "cannot listen on port " + port + "; choose another", e);
     }
   }
 
@@ -60,12 +61,19 @@ public final class Editor implements AutoCloseable {
    * @param port 0 for any free port
    */
   public static Editor start(Path folder, @Nullable Path file, int port) throws IOException {
-    return new Editor(SpecFile.open(folder, file), port);
+    return start(folder, file, port, EditorSettings.DEFAULT);
+  }
+
+  /** As {@link #start(Path, Path, int)}, with a compiler of the caller's. */
+  public static Editor start(Path folder, @Nullable Path file, int port, EditorSettings settings)
+      throws IOException {
+    return new Editor(SpecFile.open(folder, file), port, settings);
   }
 
   /** Starts an editor on a spec that has not been saved, such as one converted from SQL. */
-  public static Editor startUnsaved(Path folder, JoinSpec spec, int port) throws IOException {
-    return new Editor(SpecFile.unsaved(folder, spec), port);
+  public static Editor startUnsaved(Path folder, JoinSpec spec, int port, EditorSettings settings)
+      throws IOException {
+    return new Editor(SpecFile.unsaved(folder, spec, settings.readable()), port, settings);
   }
 
   /** The page's address. It holds the token, so it gives whoever has it the use of the editor. */
@@ -82,6 +90,7 @@ public final class Editor implements AutoCloseable {
   public void close() {
     api.close();
     server.stop();
+    downloads.close();
   }
 
   private void answer(Context context) throws IOException {
@@ -90,7 +99,7 @@ public final class Editor implements AutoCloseable {
       answer =
           api.answer(
               context.pathParam("question"),
-              Api.required(JSON.readValue(context.bodyAsBytes(), Request.class), "body"));
+              Request.required(JSON.readValue(context.bodyAsBytes(), Request.class), "body"));
     } catch (JsonProcessingException e) {
       answer =
           refuse(

@@ -15,17 +15,20 @@ import dev.tenon.spec.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that the form needs to know about a spec, finished or not, without running it.
  *
+ * @param compiles whether it has SQL to show
  * @param runs whether it has no problems
  * @param ports the result and the rejects, in the order in which they are drawn
  * @param portNames those, and the reports
  * @param keeps what the join type keeps, as a phrase
  */
 record Outline(
+    boolean compiles,
     boolean runs,
     List<Problem> problems,
     List<InputOutline> inputs,
@@ -58,24 +61,31 @@ record Outline(
    */
   record PortOutline(String name, @Nullable String input, String holds) {}
 
-  static Outline of(JoinSpec spec, Workspace workspace) {
+  static Outline of(JoinSpec spec, Planner planner) {
     List<Problem> problems = new ArrayList<>();
     List<InputOutline> inputs = new ArrayList<>();
     for (int place = 0; place < spec.inputs().size(); place++) {
-      inputs.add(input(spec, place, workspace, problems));
+      inputs.add(input(spec, place, planner, problems));
     }
     List<String> resultColumns = List.of();
+    boolean compiles = false;
     if (problems.isEmpty()) {
       try {
-        Columns result = workspace.planForForm(spec).columns(Port.OUT);
+        Optional<JoinPlan> overFiles = planner.planOverFiles(spec);
+        Columns result =
+            overFiles.orElseGet(() -> planner.planForWarehouse(spec)).columns(Port.OUT);
         resultColumns = result.isOpen() ? List.of() : result.names();
+        compiles = true;
+        overFiles.ifPresent(
+            plan ->
+                DryRun.problems(spec, plan, planner.engine())
+                    .forEach(each -> problems.add(Problem.of(each))));
       } catch (TenonException e) {
         problems.addAll(Problem.all(e));
       }
     }
     List<PortOutline> ports = ports(spec);
-    PortOutline result =
-        ports.stream().filter(port -> port.input == null).findFirst().orElseThrow();
+    PortOutline result = result(spec);
     List<String> portNames = new ArrayList<>(ports.stream().map(PortOutline::name).toList());
     portNames.add(Port.SUMMARY.name());
     if (!spec.expect().isEmpty()) {
@@ -84,6 +94,7 @@ record Outline(
     Naming naming = spec.naming().orDefaultsOf(spec.like());
     String lastAlias = inputs.isEmpty() ? "" : inputs.get(inputs.size() - 1).alias;
     return new Outline(
+        compiles,
         problems.isEmpty(),
         problems,
         inputs,
@@ -103,14 +114,17 @@ record Outline(
   }
 
   private static InputOutline input(
-      JoinSpec spec, int place, Workspace workspace, List<Problem> problems) {
+      JoinSpec spec, int place, Planner planner, List<Problem> problems) {
     String alias = spec.aliases().get(place);
     List<ColumnChoice> columns = List.of();
     List<String> notes = List.of();
     try {
-      JoinPlan alone = workspace.planForForm(Workspace.onlyInput(spec, place));
+      JoinPlan alone = planner.planForForm(Planner.onlyInput(spec, place));
       columns = ColumnChoice.all(spec, alias, alone.columns(Port.OUT));
-      notes = spec.inputs().get(place).source() instanceof Source.File ? workspace.notes() : notes;
+      notes =
+          spec.inputs().get(place).source() instanceof Source.File
+              ? planner.session().notes()
+              : notes;
     } catch (TenonException e) {
       Problem.all(e).forEach(problem -> problems.add(problem.inField("inputs[" + place + "]")));
     }
@@ -138,6 +152,10 @@ record Outline(
       return "table " + source.tableName();
     }
     return source instanceof Source.Query ? "a query" : "rows written in this spec";
+  }
+
+  static PortOutline result(JoinSpec spec) {
+    return ports(spec).stream().filter(port -> port.input == null).findFirst().orElseThrow();
   }
 
   static List<PortOutline> ports(JoinSpec spec) {

@@ -1,9 +1,11 @@
 package dev.tenon.app.editor;
 
 import dev.tenon.diagnostic.Diagnostic;
+import dev.tenon.diagnostic.Remedy;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +26,32 @@ record Problem(
     boolean inSql = isInSql(at);
     return new Problem(
         problem.code().id(),
-        problem.message(),
+        problem.message() + controls(problem),
         problem.field(),
         inSql ? at.start() : null,
         inSql ? at.end() : null);
+  }
+
+  /** Names the page's controls that would get past the problem, where it has any. */
+  private static String controls(Diagnostic problem) {
+    List<String> controls =
+        problem.remedies().stream()
+            .flatMap(remedy -> Stream.ofNullable(control(remedy)))
+            .distinct()
+            .toList();
+    return controls.isEmpty() ? "" : " (" + String.join(", or ", controls) + ")";
+  }
+
+  private static @Nullable String control(Remedy remedy) {
+    return switch (remedy.setting()) {
+      case KEPT_FUNCTION -> "add it to \"Functions to keep\" on the SQL tab";
+      case NATIVE_TARGET_TEXT -> "tick \"Use the target's own collation\" on the SQL tab";
+      case SOURCE_DIALECT -> "change \"Written for\"";
+      case MAX_ROWS -> "set \"Most rows\" under Expect";
+      case OUTPUT_FORMAT -> "use \"Download CSV\"";
+      case PORT -> "choose " + remedy.value() + " on the Rows tab";
+      default -> null;
+    };
   }
 
   /** Whether the place is in the text of one field, and not in some file. */

@@ -5,6 +5,7 @@ import dev.tenon.JoinPlan;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
+import dev.tenon.doctor.ConditionFix;
 import dev.tenon.roundtrip.Action;
 import dev.tenon.roundtrip.Analysis;
 import dev.tenon.roundtrip.Reset;
@@ -22,7 +23,7 @@ import java.util.Optional;
 
 /** The edits that need to understand the join. Each works on an unfinished spec too. */
 final class Rewrites {
-  private final Workspace workspace;
+  private final Planner planner;
 
   /** The spec after an edit. */
   record Changed(@JsonRawValue String spec) {
@@ -34,20 +35,22 @@ final class Rewrites {
   /**
    * Why Simple mode cannot show a join.
    *
+   * @param hasErrors whether the reasons are its errors, without which it might fit
    * @param removed what a reset would lose
    */
-  record TooComplex(List<Why> reasons, List<String> actions, List<String> removed) {}
+  record TooComplex(
+      boolean hasErrors, List<Why> reasons, List<String> actions, List<String> removed) {}
 
   /** One reason, and the text that it is about. */
   record Why(String message, String text) {}
 
-  Rewrites(Workspace workspace) {
-    this.workspace = workspace;
+  Rewrites(Planner planner) {
+    this.planner = planner;
   }
 
   private Optional<JoinPlan> plan(JoinSpec spec) {
     try {
-      return Optional.of(workspace.planForForm(spec));
+      return Optional.of(planner.planForForm(spec));
     } catch (TenonException unfinished) {
       return Optional.empty();
     }
@@ -61,25 +64,25 @@ final class Rewrites {
               Objects.requireNonNull(spec.advanced()).joins().get(0).knownType());
       return new Changed(spec.toBuilder().simple(Simple.EMPTY.withType(type)).build());
     }
-    List<Why> reasons;
-    try {
-      JoinPlan plan = workspace.planForForm(spec);
+    List<Problem> errors = Outline.of(spec, planner).problems();
+    List<Why> reasons = errors.stream().map(error -> new Why(error.message(), "")).toList();
+    if (errors.isEmpty()) {
+      JoinPlan plan = planner.planForForm(spec);
       Analysis analysis = plan.analyze();
       if (analysis.verdict().fitsSimple()) {
         return new Changed(plan.toSimple());
       }
       reasons =
           analysis.reasons().stream().map(reason -> why(reason.message(), reason.at())).toList();
-    } catch (TenonException e) {
-      reasons =
-          e.diagnostics().stream().map(problem -> why(problem.message(), problem.at())).toList();
     }
-    return spec.inputs().size() == 2
-        ? new TooComplex(
-            reasons,
-            List.of(Action.SWITCH_TO_ADVANCED.id(), Action.RESET.id()),
-            reset(spec).removed())
-        : new TooComplex(reasons, List.of(Action.SWITCH_TO_ADVANCED.id()), List.of());
+    boolean canReset = spec.inputs().size() == 2;
+    return new TooComplex(
+        !errors.isEmpty(),
+        reasons,
+        canReset
+            ? List.of(Action.SWITCH_TO_ADVANCED.id(), Action.RESET.id())
+            : List.of(Action.SWITCH_TO_ADVANCED.id()),
+        canReset ? reset(spec).removed() : List.of());
   }
 
   private static Why why(String message, Span at) {
@@ -195,17 +198,7 @@ final class Rewrites {
 
   /** Gives a step the doctor's condition, and stays in Simple mode if that can show it. */
   JoinSpec useCondition(JoinSpec spec, int number, String condition) {
-    JoinSpec open = toAdvanced(spec);
-    Advanced advanced = Objects.requireNonNull(open.advanced());
-    List<Step> steps = new ArrayList<>(advanced.joins());
-    if (number < 1 || number > steps.size()) {
-      throw new TenonException(ErrorCode.INVALID_ARGUMENT, "the join has no step " + number);
-    }
-    Step step = steps.get(number - 1);
-    steps.set(
-        number - 1,
-        Step.of(step.input(), step.type().replaceFirst("(?i)^natural[ _]?", "")).on(condition));
-    JoinSpec fixed = open.toBuilder().advanced(advanced.withJoins(steps)).build();
+    JoinSpec fixed = ConditionFix.apply(planner.plan(spec), number, condition);
     Simple simple = spec.simple();
     if (simple == null) {
       return fixed;

@@ -6,9 +6,8 @@ import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.dialect.Dialect;
+import dev.tenon.files.DataFiles;
 import dev.tenon.spec.JoinSpec;
-import dev.tenon.spec.JoinType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,6 +17,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -26,14 +26,17 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The file being edited. Saving under another name moves the editor to that file. */
+/**
+ * Reads and writes specs. Each browser tab says which file it has: the one that the editor was
+ * started on, or a spec in its folder.
+ */
 final class SpecFile {
   private static final Pattern SPEC_NAME = Pattern.compile("(?is).+\\.join\\.(ya?ml|json)");
   private static final Pattern COMMENT = Pattern.compile("(^|\\s)#");
 
   private final Confinement confinement;
   private final @Nullable JoinSpec draft;
-  private volatile @Nullable Path path;
+  private final @Nullable Path opened;
 
   /**
    * The file as the page first sees it.
@@ -48,20 +51,18 @@ final class SpecFile {
       @Nullable String revision,
       @JsonRawValue @Nullable String spec,
       boolean hasComments,
-      List<String> files,
-      List<String> dialects,
-      List<String> sourceDialects,
-      List<String> joinTypes) {}
+      List<String> files) {}
 
-  private SpecFile(Confinement confinement, @Nullable Path path, @Nullable JoinSpec draft) {
+  private SpecFile(Confinement confinement, @Nullable Path opened, @Nullable JoinSpec draft) {
     this.confinement = confinement;
-    this.path = path;
+    this.opened = opened;
     this.draft = draft;
   }
 
   static SpecFile open(Path folder, @Nullable Path file) throws IOException {
     if (file == null) {
-      return new SpecFile(new Confinement(folder, JoinSpec.builder().build()), null, null);
+      return new SpecFile(
+          new Confinement(folder, JoinSpec.builder().build(), List.of()), null, null);
     }
     Path path = inRealFolder(folder.resolve(file));
     boolean exists = Files.exists(path);
@@ -69,11 +70,11 @@ final class SpecFile {
       requireSpecName(path);
     }
     JoinSpec spec = exists ? JoinSpec.read(path) : JoinSpec.builder().file(path).build();
-    return new SpecFile(new Confinement(folder, spec), path, null);
+    return new SpecFile(new Confinement(folder, spec, List.of()), path, null);
   }
 
-  static SpecFile unsaved(Path folder, JoinSpec spec) throws IOException {
-    return new SpecFile(new Confinement(folder, spec), null, spec);
+  static SpecFile unsaved(Path folder, JoinSpec spec, List<Path> readable) throws IOException {
+    return new SpecFile(new Confinement(folder, spec, readable), null, spec);
   }
 
   private static Path inRealFolder(Path file) {
@@ -84,16 +85,41 @@ final class SpecFile {
     return confinement;
   }
 
-  /** The file against which the spec's relative paths are found. */
-  Path anchor() {
-    Path current = path;
-    return current == null ? confinement.folder().resolve("join.join.yaml") : current;
+  /** A file that a tab names from the editor's folder, if the editor may use it as a spec. */
+  private Path permitted(String name) {
+    Path file = inRealFolder(confinement.folder().resolve(name));
+    if (file.equals(opened)) {
+      confinement.checkFile(file);
+    } else if (confinement.isInFolder(file)) {
+      requireSpecName(file);
+    } else {
+      throw confinement.outside(file);
+    }
+    return file;
+  }
+
+  private @Nullable Path pathOf(@Nullable String tabsFile) {
+    return tabsFile == null ? opened : permitted(tabsFile);
+  }
+
+  /** The file against which the relative paths of a tab's spec are found. */
+  Path anchor(@Nullable String tabsFile) {
+    return Objects.requireNonNullElse(
+        pathOf(tabsFile), confinement.folder().resolve("join.join.yaml"));
+  }
+
+  /** The sheets of a data file; none if it is no workbook. */
+  List<String> sheets(@Nullable String tabsFile, String dataFile) throws IOException {
+    Path file = anchor(tabsFile).resolveSibling(dataFile);
+    confinement.checkFile(file);
+    return DataFiles.sheetNames(file);
   }
 
   /** The file as it is on disk now, so that reloading the page picks up a change made elsewhere. */
-  synchronized State state() throws IOException {
-    Path file = path;
-    JoinSpec spec = draft == null ? null : draft.movedTo(anchor());
+  synchronized State state(@Nullable String tabsFile) throws IOException {
+    Path file = pathOf(tabsFile);
+    Path anchor = anchor(tabsFile);
+    JoinSpec spec = draft == null ? null : draft.movedTo(anchor);
     String revision = null;
     boolean hasComments = false;
     if (file != null && Files.exists(file)) {
@@ -112,10 +138,7 @@ final class SpecFile {
         revision,
         spec == null ? null : spec.toJson(),
         hasComments,
-        confinement.dataFiles(anchor().resolveSibling(".").normalize()),
-        Dialect.names(),
-        Dialect.names().stream().filter(name -> Dialect.of(name).isReadable()).toList(),
-        JoinType.portable().stream().map(JoinType::words).toList());
+        confinement.dataFiles(anchor.resolveSibling(".").normalize()));
   }
 
   /**
@@ -124,24 +147,20 @@ final class SpecFile {
    * @param name from the editor's folder
    * @param revision that of the file when the page last read or wrote it
    */
-  synchronized State save(JoinSpec spec, String name, @Nullable String revision)
+  synchronized State save(
+      JoinSpec spec, @Nullable String tabsFile, String name, @Nullable String revision)
       throws IOException {
-    Path target = inRealFolder(confinement.folder().resolve(name));
-    boolean isSameFile = target.equals(path);
-    if (isSameFile) {
-      confinement.checkFile(target);
-    } else if (confinement.isInFolder(target)) {
-      requireSpecName(target);
-    } else {
-      throw confinement.outside(target);
-    }
+    Path target = permitted(name);
     // Otherwise the next editor to open this file would take its paths as the user's own choice.
     confinement.checkReads(spec);
     JoinSpec moved = spec.movedTo(target);
     String text = name.toLowerCase(Locale.ROOT).endsWith(".json") ? moved.toJson() : moved.toYaml();
-    write(Confinement.real(target), text, isSameFile ? revision : null);
-    path = target;
-    return state();
+    // Saving the same text again, as a double click does, can overwrite nothing.
+    if (!Files.isRegularFile(target)
+        || !Arrays.equals(Files.readAllBytes(target), text.getBytes(UTF_8))) {
+      write(Confinement.real(target), text, target.equals(pathOf(tabsFile)) ? revision : null);
+    }
+    return state(name);
   }
 
   private static void write(Path target, String text, @Nullable String revision)

@@ -90,6 +90,16 @@ public final class FileLoader {
     }
   }
 
+  /** The names of a workbook's sheets; none for any other path. */
+  public static List<String> sheetNames(Path file) throws IOException {
+    if (!Files.isRegularFile(file) || FileKind.of(file) != FileKind.XLSX) {
+      return List.of();
+    }
+    try (Workbook book = Workbook.open(file)) {
+      return book.sheetNames();
+    }
+  }
+
   private String stamp(Path file) throws IOException {
     if (!engine.mayRead(file)) {
       throw new TenonException(

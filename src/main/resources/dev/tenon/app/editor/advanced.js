@@ -2,6 +2,7 @@
 import { remove, replace, set } from "./edits.js";
 import { MatchRows } from "./match-rows.js";
 import { OutputEntry, qualified, ResultColumns } from "./outputs.js";
+import { Picker } from "./picker.js";
 import { SqlBox } from "./sql-box.js";
 import {
   AddButton,
@@ -13,7 +14,6 @@ import {
   problemsAt,
   RemoveButton,
   Section,
-  TextBox,
 } from "./ui.js";
 
 function Condition({ step, field, outline, onChange }) {
@@ -64,7 +64,7 @@ function Step({ step, field, outline, types, onChange }) {
     h(
       "div",
       { class: "row" },
-      h(TextBox, {
+      h(Picker, {
         label: `Join type for ${step.input}`,
         name: `${field}.type`,
         class: "join-type",
@@ -108,7 +108,7 @@ function Expression({ entry, field, outline, onChange, onRemove }) {
   );
 }
 
-export function AdvancedForm({ spec, outline, setup, onChange }) {
+export function AdvancedForm({ spec, outline, menus, onChange }) {
   const { advanced } = spec;
   const change = (key, value) => onChange({ ...spec, advanced: set(advanced, key, value) });
   const joins = advanced.joins ?? [];
@@ -121,7 +121,7 @@ export function AdvancedForm({ spec, outline, setup, onChange }) {
     h(Menu, {
       name: "advanced.dialect",
       value: dialect,
-      options: [...new Set([...setup.sourceDialects, dialect])].map((name) => [name, name]),
+      options: [...new Set([...menus.sourceDialects, dialect])].map((name) => [name, name]),
       onChange: (name) => change("dialect", name),
     }),
   );
@@ -143,7 +143,7 @@ export function AdvancedForm({ spec, outline, setup, onChange }) {
           step,
           field: `advanced.joins[${place}]`,
           outline,
-          types: setup.joinTypes,
+          types: menus.joinTypes,
           onChange: (changed) => change("joins", replace(joins, place, changed)),
         }),
       ),

@@ -4,7 +4,7 @@ import { useEffect, useState } from "./ui.js";
 const page = crypto.randomUUID();
 
 // A query whose page has gone would otherwise run to its end.
-addEventListener("pagehide", () => navigator.sendBeacon("api/leave", "{}"));
+addEventListener("pagehide", () => navigator.sendBeacon("api/leave", JSON.stringify({ page })));
 
 class Refusal extends Error {
   constructor(problems) {
@@ -38,8 +38,8 @@ export async function ask(question, body = {}, signal = undefined) {
 }
 
 /**
- * Keeps the answer to a question up to date, as {value, problems, pending}. While a new answer is
- * pending, the last one stays on show. A null body asks nothing.
+ * The answer to a question, as {value}, {problems} or {pending}; a null body asks nothing. The
+ * answer to an earlier body is never its `value`. It is `previous`, for a form that must stay put.
  */
 export function useAnswer(question, body, delay = 0) {
   const key = body && JSON.stringify(body);
@@ -49,21 +49,18 @@ export function useAnswer(question, body, delay = 0) {
       return undefined;
     }
     const wanted = new AbortController();
+    const settle = (outcome) =>
+      wanted.signal.aborted ||
+      setAnswer(({ value, previous }) => ({ key, previous: value ?? previous, ...outcome }));
     const attempt = async () => {
       try {
-        const value = await ask(question, body, wanted.signal);
-        if (!wanted.signal.aborted) {
-          setAnswer({ key, value });
-        }
+        settle({ value: await ask(question, body, wanted.signal) });
       } catch (refusal) {
-        if (wanted.signal.aborted) {
-          return;
-        }
-        // The server drops a query in favour of a later request, which may be about the same join.
-        if (refusal.code === "cancelled") {
+        // The server stops a query to let another go first, and this one is still wanted.
+        if (refusal.code === "cancelled" && !wanted.signal.aborted) {
           timer = setTimeout(attempt, 20);
         } else {
-          setAnswer({ key, problems: refusal.problems ?? [{ message: refusal.message }] });
+          settle({ problems: refusal.problems ?? [{ message: refusal.message }] });
         }
       }
     };
@@ -71,7 +68,10 @@ export function useAnswer(question, body, delay = 0) {
     return () => {
       clearTimeout(timer);
       wanted.abort();
+      setAnswer(({ value, previous }) => ({ previous: value ?? previous }));
     };
   }, [question, key]);
-  return { ...answer, pending: answer.key !== key };
+  return key && answer.key === key
+    ? answer
+    : { pending: true, previous: answer.value ?? answer.previous };
 }

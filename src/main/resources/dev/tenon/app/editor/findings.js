@@ -1,6 +1,6 @@
 // The doctor's tab.
 import { useAnswer } from "./api.js";
-import { Button, count, Fragment, h, number, Problems } from "./ui.js";
+import { Button, count, Fragment, h, number, Unanswered } from "./ui.js";
 
 function Examples({ examples }) {
   return h(
@@ -10,7 +10,9 @@ function Examples({ examples }) {
   );
 }
 
-function Finding({ finding, showStep, onUse }) {
+export function Finding({ finding, showStep, rewrite }) {
+  const onUse = () =>
+    rewrite("use-condition", { step: finding.step, condition: finding.condition });
   return h(
     "article",
     { class: "finding" },
@@ -32,7 +34,7 @@ function SideRow({ side }) {
   return h(
     "tr",
     null,
-    h("th", { scope: "row" }, side.input),
+    h("th", { scope: "row" }, side.label),
     counts.map((value) => h("td", { class: "number" }, number(value))),
   );
 }
@@ -62,7 +64,7 @@ function Step({ step, showStep }) {
         h(
           "tr",
           null,
-          h("th", null, "Input"),
+          h("th", null, "Rows of"),
           headings.map((text) => h("th", { class: "number" }, text)),
         ),
       ),
@@ -78,31 +80,23 @@ function Step({ step, showStep }) {
         text: `${row.condition}: ${count(row.rejects, "row")} of ${row.input}`,
       })),
     ),
-    sides.map((side) => list(`Keys of ${side.input} that multiply most`, side.multiplyMost)),
-    sides.map((side) => list(`Keys of ${side.input} with no partner`, side.commonestUnmatched)),
+    sides.map((side) => list(`Keys of ${side.label} that multiply most`, side.multiplyMost)),
+    sides.map((side) => list(`Keys of ${side.label} with no partner`, side.commonestUnmatched)),
   );
 }
 
-export function Findings({ spec, rewrite }) {
-  const { value, problems, pending } = useAnswer("doctor", spec && { spec });
-  if (pending) {
-    return h("p", { class: "notice busy", role: "status" }, "Examining the join");
-  }
-  if (problems) {
-    return h("div", { class: "notice" }, h(Problems, { problems }));
+export function Findings({ about, pending, rewrite }) {
+  const answer = useAnswer("doctor", pending ? null : about);
+  const { value } = answer;
+  if (!value) {
+    return h(Unanswered, { answer, doing: "Examining the join" });
   }
   const showStep = value.steps.length > 1;
   return h(
     "div",
     { class: "findings" },
     value.findings.length === 0 && h("p", { class: "all-clear" }, value.verdict),
-    value.findings.map((finding) =>
-      h(Finding, {
-        finding,
-        showStep,
-        onUse: () => rewrite("use-condition", { step: finding.step, condition: finding.condition }),
-      }),
-    ),
+    value.findings.map((finding) => h(Finding, { finding, showStep, rewrite })),
     value.steps.map((step) => h(Step, { step, showStep })),
   );
 }

@@ -1,8 +1,11 @@
 // "Where rows go": the inputs, the ports, and a band as wide as the share of rows that takes each way.
-import { count, h, number, Section, sentence } from "./ui.js";
+import { Button, count, h, number, Section, sentence } from "./ui.js";
 
 const ROW = 66;
 const WIDEST_BAND = 36;
+
+const inputOf = (flow, alias) => flow?.inputs.find((input) => input.alias === alias);
+const sideOf = (flow, alias) => flow?.sides.find(({ label }) => label === alias);
 
 function band(from, to, width) {
   const curve = (y0, y1, x1) => `C50,${y0} 50,${y1} ${x1},${y1}`;
@@ -16,30 +19,44 @@ function Band({ from, to, width, tone }) {
     : h("path", { class: "no-band", d: `M0,${from} C50,${from} 50,${to} 100,${to}` });
 }
 
-function Bands({ inputs, ports, counts }) {
-  const height = ports.length * ROW;
-  const portY = (place) => (place + 0.5) * ROW;
+/** The bands of one input: its rows with a partner, those kept with none, and its rejects. */
+function InputBands({ place, inputs, ports, flow }) {
+  const { alias } = inputs[place];
+  const portY = (port) => (port + 0.5) * ROW;
+  const offset = place - (inputs.length - 1) / 2;
+  const y = (ports.length * ROW) / 2 + offset * ROW;
   const result = ports.findIndex(({ input }) => input === null);
+  const rejects = ports.findIndex(({ input }) => input === alias);
   const widest = Math.min(WIDEST_BAND, (ROW - 12) / inputs.length);
-  const bands = inputs.flatMap(({ alias }, place) => {
-    const y = height / 2 + (place - (inputs.length - 1) / 2) * ROW;
-    const rejects = ports.findIndex(({ input }) => input === alias);
-    const rows = counts?.inputs[alias] ?? 0;
-    const rejected = counts?.ports[ports[rejects]?.name] ?? 0;
-    const width = (part) => (part > 0 ? Math.max(2, (widest * part) / rows) : 0);
-    const [kept, lost] = [width(rows - rejected), width(rejected)];
-    const up = rejects < result ? 1 : -1;
-    const landing = portY(result) + (place - (inputs.length - 1) / 2) * widest;
-    return [
-      h(Band, { from: y + (up * lost) / 2, to: landing, width: kept, tone: `tone-${place % 4}` }),
-      rejects >= 0 &&
-        h(Band, { from: y - (up * kept) / 2, to: portY(rejects), width: lost, tone: "lost" }),
-    ];
-  });
+  const { rows = 0, rejected = 0 } = inputOf(flow, alias) ?? {};
+  const unmatched = Math.min(rows - rejected, sideOf(flow, alias)?.unmatched ?? 0);
+  const [matched, alone, lost] = [rows - rejected - unmatched, unmatched, rejected].map((part) =>
+    part > 0 ? Math.max(2, (widest * part) / rows) : 0,
+  );
+  // The three lie side by side, with the rejects outermost.
+  const inward = rejects < result ? 1 : -1;
+  const landing = portY(result) + offset * widest;
+  const kept = (shift, width, tone) =>
+    h(Band, { from: y + inward * (lost / 2 + shift), to: landing + inward * shift, width, tone });
+  return [
+    kept(alone / 2, matched, `tone-${place % 4}`),
+    alone > 0 && kept(-matched / 2, alone, "unmatched"),
+    rejects >= 0 &&
+      h(Band, {
+        from: y - (inward * (matched + alone)) / 2,
+        to: portY(rejects),
+        width: lost,
+        tone: "lost",
+      }),
+  ];
+}
+
+function Bands({ inputs, ports, flow }) {
+  const height = ports.length * ROW;
   return h(
     "svg",
     { viewBox: `0 0 100 ${height}`, height, preserveAspectRatio: "none", "aria-hidden": true },
-    bands,
+    inputs.map((_, place) => h(InputBands, { place, inputs, ports, flow })),
   );
 }
 
@@ -64,15 +81,44 @@ function Node({ name, kind, note, rows, selected, onClick }) {
   );
 }
 
+/** What the bands alone do not say, and a way to each report that has rows. */
+function Remarks({ counts, onShow }) {
+  const remark = (kind, rows, what) =>
+    rows > 0 && h("li", { class: kind }, `${count(rows, "row")} ${what}`);
+  const report = (port, noun) =>
+    counts.ports[port] > 0 &&
+    h(
+      "li",
+      { class: port },
+      h(
+        Button,
+        { kind: "quiet", onClick: () => onShow({ port }) },
+        count(counts.ports[port], noun),
+      ),
+    );
+  return h(
+    "ul",
+    { class: "remarks" },
+    counts && [
+      counts.flow.sides.map(({ label, unmatched, multiplied }) => [
+        remark("unmatched", unmatched, `of ${label} unmatched, and kept`),
+        remark("multiplied", multiplied, `of ${label} multiplied`),
+      ]),
+      remark("filtered", counts.flow.filtered, "filtered out"),
+      report("violations", "violation"),
+    ],
+  );
+}
+
 export function Flow({ outline, counts, shown, onShow }) {
   const { inputs, ports } = outline;
-  const known = outline.runs ? counts.value : undefined;
-  const busy = outline.runs && counts.pending;
+  const known = counts.value;
+  const busy = Boolean(outline.runs && counts.pending);
   let status = "Click an input or a port to see its rows";
   if (!outline.runs) {
     status = "Counts appear once the join has no errors";
   } else if (busy) {
-    status = "Counting";
+    status = "Counting; the tabs below need not wait";
   } else if (counts.problems) {
     status = "The join failed; see Errors";
   }
@@ -93,13 +139,13 @@ export function Flow({ outline, counts, shown, onShow }) {
             name: alias,
             kind: `tone-${place % 4}`,
             note: label,
-            rows: known?.inputs[alias],
+            rows: inputOf(known?.flow, alias)?.rows,
             selected: shown.input === place,
             onClick: () => onShow({ input: place }),
           }),
         ),
       ),
-      h(Bands, { inputs, ports, counts: known }),
+      h(Bands, { inputs, ports, flow: known?.flow }),
       h(
         "div",
         { class: "nodes" },
@@ -115,5 +161,6 @@ export function Flow({ outline, counts, shown, onShow }) {
         ),
       ),
     ),
+    h(Remarks, { counts: known, onShow }),
   );
 }

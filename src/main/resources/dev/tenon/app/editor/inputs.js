@@ -1,5 +1,6 @@
 // The "Inputs" section.
-import { replace, set } from "./edits.js";
+import { FileOptions, FilePicker, hasOptions, SheetMenu } from "./data-file.js";
+import { replace, set, withOtherRows } from "./edits.js";
 import { SqlBox } from "./sql-box.js";
 import {
   Button,
@@ -10,53 +11,26 @@ import {
   problemsAt,
   RemoveButton,
   Section,
-  TextBox,
   useState,
 } from "./ui.js";
 
-const FILE_OPTIONS = [
-  ["sheet", "Sheet"],
-  ["delimiter", "Delimiter"],
-  ["encoding", "Encoding"],
-  ["header_row", "Header row"],
-  ["decimal", "Decimal mark"],
-  ["date_format", "Date format"],
-];
-
-export const fileChoices = (files) => files.map((name) => ({ name }));
-
-function FileOptions({ input, onChange }) {
-  return h(
-    "div",
-    { class: "file-options" },
-    FILE_OPTIONS.map(([key, label]) =>
-      h(
-        Field,
-        { label },
-        h(TextBox, {
-          value: input[key],
-          placeholder: "automatic",
-          onChange: (value) => onChange(set(input, key, value)),
-        }),
-      ),
-    ),
-  );
-}
-
-function InputRow({ input, known, place, files, problems, onChange, onRemove }) {
-  const [open, setOpen] = useState(false);
+/** `onOtherRows` is for a change of file or sheet, and `onChange` for how the same rows are read. */
+function InputRow({ input, known, place, file, problems, onChange, onOtherRows, onRemove }) {
+  const [open, setOpen] = useState(hasOptions(input));
   const alias = known?.alias ?? "";
   const field = `inputs[${place}]`;
   const own = problemsAt(problems, field);
+  const isFile = "file" in input;
   let source = h("span", { class: "fixed-source" }, known?.label);
-  if ("file" in input) {
-    source = h(TextBox, {
+  if (isFile) {
+    source = h(FilePicker, {
+      file,
       label: `File of ${alias}`,
       name: field,
       value: input.file,
-      choices: fileChoices(files),
       invalid: own.length > 0,
-      onChange: (file) => onChange({ ...input, file }),
+      whenDone: true,
+      onChange: (path) => onOtherRows(set({ file: path }, "alias", input.alias)),
     });
   } else if ("query" in input) {
     source = h(SqlBox, {
@@ -75,7 +49,7 @@ function InputRow({ input, known, place, files, problems, onChange, onRemove }) 
       { class: "row" },
       h("span", { class: `alias tone-${place % 4}` }, alias),
       source,
-      "file" in input &&
+      isFile &&
         h(
           Button,
           {
@@ -88,38 +62,33 @@ function InputRow({ input, known, place, files, problems, onChange, onRemove }) 
         ),
       onRemove && h(RemoveButton, { label: `Remove ${alias}`, onClick: onRemove }),
     ),
-    open && h(FileOptions, { input, onChange }),
+    isFile && h(SheetMenu, { file, input, name: `${field}.sheet`, onChange: onOtherRows }),
+    isFile && open && h(FileOptions, { input, field, onChange }),
     known?.notes.map((note) => h("p", { class: "hint" }, note)),
     h(Problems, { problems: own }),
   );
 }
 
-function AddInput({ files, movesToAdvanced, onAdd, onClose }) {
-  const [file, setFile] = useState("");
+function AddInput({ file, movesToAdvanced, onAdd, onClose }) {
+  const [path, setPath] = useState("");
   return h(
     Dialog,
-    { title: "Add an input", confirm: "Add", onConfirm: () => onAdd(file), onClose },
+    { title: "Add an input", confirm: "Add", onConfirm: () => onAdd(path), onClose },
     movesToAdvanced &&
       h("p", null, "Simple mode joins two inputs. A third moves the join to Advanced mode."),
     h(
       Field,
       { label: "Data file" },
-      h(TextBox, {
-        name: "new-input",
-        required: true,
-        value: file,
-        choices: fileChoices(files),
-        onChange: setFile,
-      }),
+      h(FilePicker, { file, name: "new-input", required: true, value: path, onChange: setPath }),
     ),
   );
 }
 
-export function Inputs({ spec, outline, files, onChange, rewrite }) {
+export function Inputs({ spec, outline, file, onChange, rewrite }) {
   const [adding, setAdding] = useState(false);
-  const add = (file) => {
+  const add = (path) => {
     setAdding(false);
-    rewrite("add-input", { path: file });
+    rewrite("add-input", { path });
   };
   return h(
     Section,
@@ -131,17 +100,19 @@ export function Inputs({ spec, outline, files, onChange, rewrite }) {
       h(InputRow, {
         input,
         place,
-        files,
+        file,
         known: outline.inputs[place],
         problems: outline.problems,
         onChange: (changed) => onChange({ ...spec, inputs: replace(spec.inputs, place, changed) }),
+        onOtherRows: (other) =>
+          onChange(withOtherRows(spec, place, outline.inputs[place].alias, other)),
         onRemove:
           spec.inputs.length > 2 && place > 0 && (() => rewrite("remove-input", { input: place })),
       }),
     ),
     adding &&
       h(AddInput, {
-        files,
+        file,
         movesToAdvanced: Boolean(spec.simple),
         onAdd: add,
         onClose: () => setAdding(false),

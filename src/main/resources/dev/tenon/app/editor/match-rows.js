@@ -1,6 +1,7 @@
 // The rows of "Match rows on": a column, an operator and a column.
 import { remove, replace, set, toggle } from "./edits.js";
-import { CheckBox, h, Menu, Problems, problemsAt, RemoveButton, TextBox } from "./ui.js";
+import { Picker } from "./picker.js";
+import { CheckBox, h, Menu, Problems, problemsAt, RemoveButton } from "./ui.js";
 
 const OPERATORS = [
   ["=", "equals"],
@@ -15,7 +16,7 @@ const NULL_SAFE = ["<=>", "equals, NULL too"];
 function MatchRow({ row, place, field, sides, defaultOp, problems, onChange, onRemove }) {
   const op = row.op ?? defaultOp;
   const picker = (side) =>
-    h(TextBox, {
+    h(Picker, {
       label: `Column of ${sides[side].alias}, match row ${place + 1}`,
       name: `${field}.${side}`,
       placeholder: `column of ${sides[side].alias}`,

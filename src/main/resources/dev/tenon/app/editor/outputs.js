@@ -1,9 +1,9 @@
 // One entry of an output list: a column with its new name, or a star with a tick for each column.
-import { set, toggle } from "./edits.js";
-import { CheckBox, h, Problems, RemoveButton, TextBox } from "./ui.js";
+import { sameName, set, toggle } from "./edits.js";
+import { oneLine, Picker } from "./picker.js";
+import { CheckBox, h, Problems, RemoveButton, TextBox, useState } from "./ui.js";
 
 const isStar = (column) => column === "*" || column.endsWith(".*");
-const sameName = (one, other) => one.toLowerCase() === other.toLowerCase();
 
 /** The columns of the inputs under their aliases, as an output entry names them. */
 export const qualified = (inputs) =>
@@ -11,59 +11,87 @@ export const qualified = (inputs) =>
     columns.map((column) => ({ ...column, name: `${alias}.${column.name}` })),
   );
 
-function StarColumn({ entry, alias, column, onChange }) {
-  const full = `${alias}.${column.name}`;
-  const written = (names) =>
-    names.find((name) => sameName(name, column.name) || sameName(name, full)) ??
-    (entry.column === "*" ? full : column.name);
-  const excepted = written(entry.except ?? []);
-  const renamed = written(Object.keys(entry.rename ?? {}));
-  const kept = !entry.except?.includes(excepted);
-  const rename = (from, name) => set(from, "rename", set(from.rename, renamed, name));
-  const keep = (on) =>
-    onChange(set(rename(entry, ""), "except", toggle(entry.except, excepted, !on)));
+/** A column's name as a star's list has it, or as it would be added there. */
+function written(entry, names, { name, full }) {
+  const found = names.find((each) => sameName(each, name) || sameName(each, full));
+  return found ?? (entry.column === "*" ? full : name);
+}
+
+const renamedKey = (entry, column) => written(entry, Object.keys(entry.rename ?? {}), column);
+
+const isKept = (entry, column) => !entry.except?.includes(written(entry, entry.except, column));
+
+const renamed = (entry, column, name) =>
+  set(entry, "rename", set(entry.rename, renamedKey(entry, column), name));
+
+function ticked(entry, column, keep) {
+  const except = toggle(entry.except, written(entry, entry.except ?? [], column), !keep);
+  return set(keep ? entry : renamed(entry, column, ""), "except", except);
+}
+
+function StarColumn({ entry, column, onChange }) {
+  const kept = isKept(entry, column);
+  const key = renamedKey(entry, column);
   return h(
     "div",
     { class: "star-column" },
     h(
       CheckBox,
-      { checked: kept, onChange: keep },
-      h("span", { class: "column-name" }, column.name),
+      { checked: kept, onChange: (keep) => onChange(ticked(entry, column, keep)) },
+      h("span", { class: "column-name" }, oneLine(column.name)),
     ),
     h("span", { class: "type" }, column.type),
     h(TextBox, {
-      label: `New name of ${full}`,
+      label: `New name of ${oneLine(column.full)}`,
       placeholder: kept ? "rename" : "",
       disabled: !kept,
-      value: Object.hasOwn(entry.rename ?? {}, renamed) ? entry.rename[renamed] : "",
-      onChange: (name) => onChange(rename(entry, name)),
+      value: Object.hasOwn(entry.rename ?? {}, key) ? entry.rename[key] : "",
+      onChange: (name) => onChange(renamed(entry, column, name)),
     }),
   );
 }
 
 function Star({ entry, inputs, onChange, onRemove }) {
+  const [search, setSearch] = useState("");
   const covered = inputs.filter(
     ({ alias }) => entry.column === "*" || sameName(entry.column, `${alias}.*`),
   );
   const title = covered.map(({ alias }) => alias).join(" and ") || entry.column;
+  const found = covered
+    .flatMap(({ alias, columns }) =>
+      columns.map((each) => ({ ...each, full: `${alias}.${each.name}` })),
+    )
+    .filter(({ name, nested }) => !nested && name.toLowerCase().includes(search.toLowerCase()));
+  const kept = found.filter((column) => isKept(entry, column)).length;
   return h(
     "div",
     { class: "star", role: "group", "aria-label": `Columns of ${title}` },
     h(
       "div",
       { class: "star-head" },
-      h("strong", null, `${entry.rest ? "Other columns" : "Columns"} of ${title}`),
+      h(
+        CheckBox,
+        {
+          "aria-label": `Tick all listed columns of ${title}`,
+          checked: kept === found.length,
+          indeterminate: kept > 0 && kept < found.length,
+          onChange: (keep) => onChange(found.reduce((so, each) => ticked(so, each, keep), entry)),
+        },
+        h("strong", null, `${entry.rest ? "Other columns" : "Columns"} of ${title}`),
+      ),
       entry.prefix && h("span", { class: "hint" }, `with the prefix ${entry.prefix}`),
+      h(TextBox, {
+        label: `Search the columns of ${title}`,
+        placeholder: "search",
+        value: search,
+        onChange: setSearch,
+      }),
       onRemove && h(RemoveButton, { label: `Remove the columns of ${title}`, onClick: onRemove }),
     ),
     h(
       "div",
       { class: "star-columns" },
-      covered.map(({ alias, columns }) =>
-        columns
-          .filter(({ nested }) => !nested)
-          .map((column) => h(StarColumn, { entry, alias, column, onChange })),
-      ),
+      found.map((column) => h(StarColumn, { key: column.full, entry, column, onChange })),
     ),
   );
 }
@@ -73,7 +101,7 @@ function Single({ entry, field, inputs, invalid, onChange, onRemove }) {
   return h(
     "div",
     { class: "row" },
-    h(TextBox, {
+    h(Picker, {
       label: "Output column",
       name: field,
       placeholder: "column or path",
@@ -105,5 +133,8 @@ export function OutputEntry({ entry: written, problems, ...rest }) {
 }
 
 export function ResultColumns({ names }) {
-  return names.length > 0 && h("p", { class: "hint result-columns" }, "Result: ", names.join(", "));
+  return (
+    names.length > 0 &&
+    h("p", { class: "hint result-columns" }, "Result: ", oneLine(names.join(", ")))
+  );
 }

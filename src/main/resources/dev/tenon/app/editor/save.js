@@ -1,4 +1,4 @@
-// The Save button, with its state and its dialog.
+// The Save and Save as buttons, with their state and their dialog.
 import { ask } from "./api.js";
 import {
   Button,
@@ -9,10 +9,11 @@ import {
   Problems,
   TextBox,
   useEffect,
+  useRef,
   useState,
 } from "./ui.js";
 
-function SaveDialog({ saved, attempt, onSave, onClose }) {
+function SaveDialog({ file, attempt, onSave, onClose }) {
   const [path, setPath] = useState(attempt.path);
   return h(
     Dialog,
@@ -22,8 +23,8 @@ function SaveDialog({ saved, attempt, onSave, onClose }) {
       { label: "File" },
       h(TextBox, { name: "path", required: true, value: path, onChange: setPath }),
     ),
-    saved.hasComments &&
-      path === saved.path &&
+    file.hasComments &&
+      path === file.path &&
       h(
         "p",
         null,
@@ -33,40 +34,47 @@ function SaveDialog({ saved, attempt, onSave, onClose }) {
   );
 }
 
-/** `saved` is the file as the server last described it: its path, revision and spec. */
-export function Save({ spec, saved, onSaved }) {
+function putInAddress(path) {
+  const address = new URL(location);
+  address.searchParams.set("file", path);
+  history.replaceState(null, "", address);
+}
+
+export function Save({ state: { spec, savedSpec, file }, update }) {
   const [attempt, setAttempt] = useState();
-  const [savedText, setSavedText] = useState(saved.revision && JSON.stringify(spec));
-  const isDirty = savedText !== JSON.stringify(spec);
+  const saving = useRef(false);
+  const isDirty = JSON.stringify(savedSpec) !== JSON.stringify(spec);
 
   const save = async (path) => {
+    // A second save would carry the revision that the first is about to replace.
+    if (saving.current) {
+      return;
+    }
+    saving.current = true;
     try {
-      const file = await ask("save", { spec, path, revision: saved.revision });
+      const saved = await ask("save", { spec, path, file: file.path, revision: file.revision });
       // In another folder, the spec's paths are no longer the same.
-      const current = path === saved.path ? spec : file.spec;
-      setSavedText(JSON.stringify(current));
+      const moved = saved.path !== file.path && { spec: saved.spec, savedSpec: saved.spec };
+      update({ file: saved, savedSpec: spec, ...moved });
+      putInAddress(saved.path);
       setAttempt(undefined);
-      onSaved(file, path !== saved.path);
-    } catch (refusal) {
-      setAttempt({ path, problems: refusal.problems });
+    } catch ({ problems }) {
+      setAttempt({ path, problems });
+    } finally {
+      saving.current = false;
     }
   };
-  const begin = () => {
-    if (saved.path && !saved.hasComments) {
-      save(saved.path);
-    } else {
-      setAttempt({
-        path:
-          saved.path ?? `${(spec.name ?? "untitled").replace(/[^\p{L}\p{N}_-]+/gu, "_")}.join.yaml`,
-      });
-    }
+  const saveAs = () => {
+    const stem = (spec.name ?? "untitled").replace(/[^\p{L}\p{N}_-]+/gu, "_");
+    setAttempt({ path: file.path ?? `${stem}.join.yaml` });
   };
+  const begin = () => (file.path && !file.hasComments ? save(file.path) : saveAs());
 
   useEffect(() => {
     const onKey = (event) => {
-      if ((event.ctrlKey || event.metaKey) && event.key === "s") {
+      if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") {
         event.preventDefault();
-        begin();
+        (event.shiftKey ? saveAs : begin)();
       }
     };
     const onLeave = (event) => isDirty && event.preventDefault();
@@ -78,16 +86,16 @@ export function Save({ spec, saved, onSaved }) {
     };
   });
 
-  let state = "Not saved yet";
-  if (saved.revision) {
-    state = `${saved.path} · ${isDirty ? "unsaved changes" : "saved"}`;
+  let status = "Not saved yet";
+  if (file.revision) {
+    status = `${file.path} · ${isDirty ? "unsaved changes" : "saved"}`;
   }
   return h(
     Fragment,
     null,
-    h("span", { class: "hint save-state", role: "status", title: state }, state),
+    h("span", { class: "hint save-state", role: "status", title: status }, status),
+    h(Button, { title: "Ctrl+Shift+S", onClick: saveAs }, "Save as"),
     h(Button, { kind: "primary", title: "Ctrl+S", onClick: begin }, "Save"),
-    attempt &&
-      h(SaveDialog, { saved, attempt, onSave: save, onClose: () => setAttempt(undefined) }),
+    attempt && h(SaveDialog, { file, attempt, onSave: save, onClose: () => setAttempt(undefined) }),
   );
 }

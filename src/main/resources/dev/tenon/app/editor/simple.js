@@ -3,7 +3,7 @@ import { useAnswer } from "./api.js";
 import { remove, replace, set } from "./edits.js";
 import { MatchRows } from "./match-rows.js";
 import { OutputEntry, ResultColumns } from "./outputs.js";
-import { KeyRates } from "./start.js";
+import { KeyRates, matchRow } from "./start.js";
 import {
   AddButton,
   Button,
@@ -52,8 +52,9 @@ function JoinType({ simple, outline, onChange }) {
   );
 }
 
-function Suggestions({ inputs, like, onPick }) {
-  const keys = useAnswer("keys", { spec: { version: 1, inputs, like } });
+function Suggestions({ about, onPick }) {
+  const { inputs, like } = about.spec;
+  const keys = useAnswer("keys", { ...about, spec: { version: 1, inputs, like } });
   return h(
     Fragment,
     null,
@@ -65,13 +66,17 @@ function Suggestions({ inputs, like, onPick }) {
         keys.value
           .slice(0, 3)
           .map((pair) =>
-            h(Button, { kind: "choice", onClick: () => onPick(pair) }, h(KeyRates, { pair })),
+            h(
+              Button,
+              { kind: "choice", onClick: () => onPick(matchRow(pair)) },
+              h(KeyRates, { pair }),
+            ),
           ),
       ),
   );
 }
 
-function Matching({ spec, outline, onChange }) {
+function Matching({ spec, about, outline, onChange }) {
   const { simple } = spec;
   const rows = simple.match ?? [];
   const change = (changed) => onChange(set(simple, "match", changed));
@@ -92,12 +97,14 @@ function Matching({ spec, outline, onChange }) {
       ),
     );
   }
-  const add = ({ left: one = "", right: other = "" }) =>
-    change([...rows, { left: one, right: other }]);
+  const add = (row) => change([...rows, row]);
   return h(
     Section,
-    { title: "Match rows on", action: h(AddButton, { onClick: () => add({}) }, "Add match row") },
-    rows.length === 0 && h(Suggestions, { inputs: spec.inputs, like: spec.like, onPick: add }),
+    {
+      title: "Match rows on",
+      action: h(AddButton, { onClick: () => add({ left: "", right: "" }) }, "Add match row"),
+    },
+    rows.length === 0 && h(Suggestions, { about, onPick: add }),
     h(MatchRows, {
       rows,
       field: "simple.match",
@@ -160,13 +167,13 @@ function Outputs({ spec, outline, onChange }) {
   );
 }
 
-export function SimpleForm({ spec, outline, onChange }) {
+export function SimpleForm({ spec, about, outline, onChange }) {
   const changeJoin = (simple) => onChange({ ...spec, simple });
   return h(
     Fragment,
     null,
     h(JoinType, { simple: spec.simple, outline, onChange: changeJoin }),
-    h(Matching, { spec, outline, onChange: changeJoin }),
+    h(Matching, { spec, about, outline, onChange: changeJoin }),
     h(Outputs, { spec, outline, onChange }),
   );
 }

@@ -1,17 +1,22 @@
 // The first screen when no spec was named: two files and a key.
 import { useAnswer } from "./api.js";
-import { fileChoices } from "./inputs.js";
-import { Button, Field, Fragment, h, Problems, TextBox, useState } from "./ui.js";
+import { FileOptions, FilePicker, hasOptions, SheetMenu } from "./data-file.js";
+import { replace, set } from "./edits.js";
+import { oneLine } from "./picker.js";
+import { Button, Field, Fragment, h, Problems, useState } from "./ui.js";
 
 /** Rounds down, so that 100% means every row. */
 const percent = (rate) =>
   rate > 0 && rate < 0.01 ? "under 1%" : `${Math.floor(rate * 100 + 1e-9)}%`;
 
+export const matchRow = ({ left, right, ignore }) => set({ left, right }, "ignore", ignore);
+
 export function KeyRates({ pair }) {
   return h(
     Fragment,
     null,
-    h("strong", null, `${pair.left} = ${pair.right}`),
+    h("strong", null, oneLine(`${pair.left} = ${pair.right}`)),
+    pair.ignore.length > 0 && h("span", null, `ignoring ${pair.ignore.join(" and ")}`),
     h(
       "span",
       { class: "hint" },
@@ -54,33 +59,47 @@ function Keys({ keys, chosen, onChoose }) {
   );
 }
 
-export function Start({ setup, onStart }) {
-  const [files, setFiles] = useState({ left: "", right: "" });
-  const [chosen, setChosen] = useState(0);
-  const hasBoth = files.left !== "" && files.right !== "";
-  const spec = { version: 1, inputs: [{ file: files.left }, { file: files.right }] };
-  const keys = useAnswer("keys", hasBoth ? { spec } : null, 300);
-  const start = (event) => {
-    event.preventDefault();
-    const pair = keys.pending ? undefined : keys.value?.[chosen];
-    onStart({ ...spec, simple: pair ? { match: [{ left: pair.left, right: pair.right }] } : {} });
-  };
-  const picker = (side, label) =>
+function Side({ file, name, label, input, needsOptions, onChange }) {
+  return h(
+    "div",
+    { class: "entry" },
     h(
       Field,
       { label },
-      h(TextBox, {
-        name: side,
+      h(FilePicker, {
+        file,
+        name,
         required: true,
-        placeholder: "choose or type a file",
-        value: files[side],
-        choices: fileChoices(setup.files),
-        onChange: (file) => {
-          setFiles({ ...files, [side]: file });
-          setChosen(0);
-        },
+        value: input.file,
+        onChange: (path) => onChange({ file: path }),
       }),
-    );
+    ),
+    h(SheetMenu, { file, input, name: `${name}.sheet`, onChange }),
+    (needsOptions || hasOptions(input)) && h(FileOptions, { input, field: name, onChange }),
+  );
+}
+
+export function Start({ file, onStart }) {
+  const [{ inputs, chosen }, setChoice] = useState({ inputs: [{ file: "" }, { file: "" }] });
+  const hasBoth = inputs.every((input) => input.file !== "");
+  const spec = { version: 1, inputs };
+  const keys = useAnswer("keys", hasBoth ? { spec, file: file.path } : null, 300);
+  const start = (event) => {
+    event.preventDefault();
+    const pair = keys.value?.[chosen];
+    onStart({ ...spec, simple: pair ? { match: [matchRow(pair)] } : {} });
+  };
+  const side = (place, name, label) =>
+    h(Side, {
+      file,
+      name,
+      label,
+      input: inputs[place],
+      needsOptions: keys.problems?.some(
+        ({ field, code }) => field === `inputs[${place}]` && code.endsWith("-data"),
+      ),
+      onChange: (input) => setChoice({ inputs: replace(inputs, place, input), chosen: 0 }),
+    });
   return h(
     "main",
     { class: "start" },
@@ -92,13 +111,14 @@ export function Start({ setup, onStart }) {
       h(
         "p",
         { class: "hint" },
-        setup.files.length > 0
+        file.files.length > 0
           ? "CSV, TSV, Excel, JSON or Parquet files in "
           : "There are no CSV, TSV, Excel, JSON or Parquet files in ",
-        h("code", null, setup.folder),
+        h("code", null, file.folder),
       ),
-      h("div", { class: "row" }, picker("left", "Left file"), picker("right", "Right file")),
-      hasBoth && h(Keys, { keys, chosen, onChoose: setChosen }),
+      h("div", { class: "sides" }, side(0, "left", "Left file"), side(1, "right", "Right file")),
+      hasBoth &&
+        h(Keys, { keys, chosen, onChoose: (place) => setChoice({ inputs, chosen: place }) }),
       h(
         "div",
         { class: "actions" },

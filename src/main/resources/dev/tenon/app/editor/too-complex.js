@@ -6,7 +6,13 @@ export function TooComplex({ refusal, onAdvanced, onReset }) {
   return h(
     "section",
     { class: "section too-complex", role: "alert" },
-    h("h2", null, "This join is too complex for Simple mode"),
+    h(
+      "h2",
+      null,
+      refusal.hasErrors
+        ? "Correct this before switching to Simple mode"
+        : "This join is too complex for Simple mode",
+    ),
     h(
       "ul",
       null,

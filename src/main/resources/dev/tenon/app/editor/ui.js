@@ -1,6 +1,7 @@
 // Preact, and the small controls that every part of the page uses.
 export const { h, render, Fragment } = globalThis.preact;
-export const { useEffect, useId, useLayoutEffect, useRef, useState } = globalThis.preactHooks;
+export const { useEffect, useId, useLayoutEffect, useReducer, useRef, useState } =
+  globalThis.preactHooks;
 
 export const number = (value) => Number(value).toLocaleString("en-US");
 export const count = (value, noun) => `${number(value)} ${noun}${Number(value) === 1 ? "" : "s"}`;
@@ -44,44 +45,17 @@ export function Section({ title, action, children }) {
   );
 }
 
-const PICKER_ARROW_WIDTH = 32;
-
-/** A text box. With `choices`, a list of {name, type}, it completes them and takes other text too. */
-export function TextBox({ label, value, placeholder, onChange, choices, invalid, ...rest }) {
-  const list = useId();
-  // A browser lists only the choices that contain the text, so a finished choice steps aside.
-  const [browsing, setBrowsing] = useState(false);
-  const browse = () => setBrowsing(Boolean(choices?.some(({ name }) => name === value)));
-  return h(
-    Fragment,
-    null,
-    h("input", {
-      type: "text",
-      "aria-label": label,
-      "aria-invalid": Boolean(invalid),
-      autocomplete: "off",
-      spellcheck: false,
-      list: choices && list,
-      value: browsing ? "" : (value ?? ""),
-      placeholder: browsing ? value : placeholder,
-      onInput: (event) => {
-        setBrowsing(false);
-        onChange(event.currentTarget.value);
-      },
-      onPointerDown: (event) =>
-        event.currentTarget.clientWidth - event.offsetX < PICKER_ARROW_WIDTH && browse(),
-      onKeyDown: ({ key }) =>
-        key === "ArrowDown" ? browse() : key === "Escape" && setBrowsing(false),
-      onBlur: () => setBrowsing(false),
-      ...rest,
-    }),
-    choices &&
-      h(
-        "datalist",
-        { id: list },
-        choices.map(({ name, type }) => h("option", { value: name }, type)),
-      ),
-  );
+export function TextBox({ label, value, onChange, invalid, ...rest }) {
+  return h("input", {
+    type: "text",
+    "aria-label": label,
+    "aria-invalid": Boolean(invalid),
+    autocomplete: "off",
+    spellcheck: false,
+    value: value ?? "",
+    onInput: (event) => onChange(event.currentTarget.value),
+    ...rest,
+  });
 }
 
 /** A menu of [value, text] pairs. */
@@ -98,13 +72,13 @@ export function Menu({ label, value, options, onChange, ...rest }) {
   );
 }
 
-export function CheckBox({ checked, onChange, children }) {
+export function CheckBox({ onChange, children, ...rest }) {
   return h(
     "label",
     { class: "check" },
     h("input", {
       type: "checkbox",
-      checked,
+      ...rest,
       onChange: (event) => onChange(event.currentTarget.checked),
     }),
     children,
@@ -129,7 +103,20 @@ export function Problems({ problems }) {
   return problems.map(({ message }) => h("p", { class: "problem" }, sentence(message)));
 }
 
-export function Dialog({ title, confirm, danger, onConfirm, onClose, children }) {
+export const Cell = ({ value }) => value ?? h("span", { class: "null" }, "NULL");
+
+export const NotYet = () =>
+  h("p", { class: "notice" }, "This appears once the join has no errors.");
+
+/** Stands in for an answer that has not come, or that was a refusal. */
+export function Unanswered({ answer: { problems }, doing }) {
+  return problems
+    ? h("div", { class: "notice" }, h(Problems, { problems }))
+    : h("p", { class: "notice busy", role: "status" }, doing);
+}
+
+/** Without `confirm`, it only shows something. */
+export function Dialog({ title, kind, confirm, danger, onConfirm, onClose, children }) {
   const dialog = useRef();
   const id = useId();
   useLayoutEffect(() => {
@@ -143,7 +130,7 @@ export function Dialog({ title, confirm, danger, onConfirm, onClose, children })
   };
   return h(
     "dialog",
-    { ref: dialog, "aria-labelledby": id, onCancel: onClose },
+    { ref: dialog, class: kind, "aria-labelledby": id, onCancel: onClose },
     h(
       "form",
       { onSubmit: submit },
@@ -152,8 +139,8 @@ export function Dialog({ title, confirm, danger, onConfirm, onClose, children })
       h(
         "div",
         { class: "actions" },
-        h(Button, { onClick: onClose }, "Cancel"),
-        h(Button, { type: "submit", kind: danger ? "danger" : "primary" }, confirm),
+        h(Button, { onClick: onClose }, confirm ? "Cancel" : "Close"),
+        confirm && h(Button, { type: "submit", kind: danger ? "danger" : "primary" }, confirm),
       ),
     ),
   );

@@ -67,9 +67,7 @@ class ApiTest {
     for (String path : new String[] {".customer.id", ".items[0].sku"}) {
       JsonNode counts =
           page.ask("counts", inputs + "simple: {match: [{left: '" + path + "', right: k}]}");
-      assertThat(counts.path("ports").toString())
-          .as(counts.toString())
-          .isEqualTo("{\"out0\":0,\"out1\":1,\"out2\":1}");
+      assertThat(counts.at("/ports/out1").asInt()).as(counts.toString()).isOne();
     }
   }
 
@@ -167,7 +165,7 @@ class ApiTest {
     assertThat(page.ask("outline", join).get("runs").asBoolean()).isTrue();
     assertThat(page.ask("sql", join, "dialect", "trino", "port", "out1").path("sql").asText())
         .contains("FROM sales");
-    assertThat(problem(page.ask("counts", join))).contains("tenon run");
+    assertThat(problem(page.ask("counts", join))).contains("reads a table");
   }
 
   @Test

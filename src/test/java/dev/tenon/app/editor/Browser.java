@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -24,7 +26,7 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
-/** Headless Chromium. With {@code -Dscreenshots=DIR} it leaves a picture of each state there. */
+/** Headless Chromium. With {@code -Dscreenshots=DIR} it leaves pictures of each state there. */
 final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
@@ -51,7 +53,44 @@ final class Browser implements AutoCloseable {
             new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
             options);
     driver.manage().timeouts().implicitlyWait(Duration.ZERO);
-    resize(1360, 860);
+    resize(1280, 800);
+    driver.executeCdpCommand(
+        "Browser.grantPermissions",
+        Map.of("permissions", List.of("clipboardReadWrite", "clipboardSanitizedWrite")));
+  }
+
+  void downloadTo(Path folder) {
+    driver.executeCdpCommand(
+        "Browser.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", folder.toString()));
+  }
+
+  String clipboard() {
+    return String.valueOf(
+        driver.executeAsyncScript(
+            "navigator.clipboard.readText().then(arguments[0], error => arguments[0](`${error}`))"));
+  }
+
+  /** Does the work in a new tab on that address, and comes back. */
+  void inOtherTab(URI address, Runnable work) {
+    String first = driver.getWindowHandle();
+    driver.switchTo().newWindow(WindowType.TAB);
+    open(address);
+    work.run();
+    driver.close();
+    driver.switchTo().window(first);
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+  }
+
+  /** Presses Tab until the control with that name has the focus. */
+  void tabTo(String name) {
+    for (int presses = 0; !focused().equals(name); presses++) {
+      assertThat(presses).as("presses of Tab on the way to " + name).isLessThan(100);
+      keys(Keys.TAB);
+    }
   }
 
   private static File onPath(String program) {
@@ -68,8 +107,8 @@ final class Browser implements AutoCloseable {
         Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
   }
 
-  void open(Editor editor) {
-    driver.get(editor.address().toString());
+  void open(URI address) {
+    driver.get(address.toString());
   }
 
   Object script(String script) {
@@ -103,7 +142,9 @@ final class Browser implements AutoCloseable {
   }
 
   List<String> texts(String css) {
-    return driver.findElements(By.cssSelector(css)).stream().map(WebElement::getText).toList();
+    String read =
+        "return [...document.querySelectorAll(arguments[0])].map(each => each.innerText.trim())";
+    return ((List<?>) driver.executeScript(read, css)).stream().map(String::valueOf).toList();
   }
 
   void see(String css, String... texts) {
@@ -155,9 +196,12 @@ final class Browser implements AutoCloseable {
     String folder = System.getProperty("screenshots");
     if (folder != null) {
       try {
-        Files.write(
-            Files.createDirectories(Path.of(folder)).resolve(name + ".png"),
-            driver.getScreenshotAs(OutputType.BYTES));
+        for (int[] size : new int[][] {{1920, 1080}, {1280, 800}}) {
+          resize(size[0], size[1]);
+          Files.write(
+              Files.createDirectories(Path.of(folder)).resolve(name + "-" + size[0] + ".png"),
+              driver.getScreenshotAs(OutputType.BYTES));
+        }
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -7,11 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,50 +15,7 @@ import org.openqa.selenium.Keys;
 
 /** The page in Chromium, worked by keyboard. */
 @EnabledIfEnvironmentVariable(named = "TENON_TEST_BROWSER", matches = "1")
-class BrowserTest {
-  private static final String CONDITION = "advanced.joins[0].condition";
-
-  @TempDir Path folder;
-  private Browser page;
-  private Editor editor;
-
-  @BeforeEach
-  void start(@TempDir Path profile) throws IOException {
-    for (String file : List.of("employees.csv", "departments.csv")) {
-      Files.copy(Path.of("examples", file), folder.resolve(file));
-    }
-    page = new Browser(profile);
-  }
-
-  @AfterEach
-  void stop() {
-    try (Browser browser = page) {
-      List<String> errors = browser.errors();
-      editor.close();
-      assertThat(errors).isEmpty();
-    }
-  }
-
-  private void open(@Nullable String spec) throws IOException {
-    editor =
-        Editor.start(
-            folder,
-            spec == null ? null : Files.writeString(folder.resolve("j.join.yaml"), spec),
-            0);
-    page.open(editor);
-  }
-
-  private void seePorts(String... counts) {
-    page.see(".flow[aria-busy=false] .nodes:last-child .node-rows", counts);
-  }
-
-  private void seeColumn(int place, String... cells) {
-    page.eventually(
-        () ->
-            assertThat(page.texts(".scroller[aria-busy=false] td:nth-child(" + place + ")"))
-                .containsExactlyInAnyOrder(cells));
-  }
-
+class BrowserTest extends BrowserTestBase {
   @Test
   void buildsChangesResetsAndSavesTheEmployeesJoin() throws IOException {
     open(null);
@@ -139,7 +92,7 @@ class BrowserTest {
         "k,<b>name</b>\n" + html + ",<script>document.title=1</script>\n");
     Files.writeString(folder.resolve("upper.csv"), "k\n" + html.toUpperCase(Locale.ROOT) + "\n");
     open(
-        "{version: 1, name: '<i>j</i>', inputs: [{file: html.csv}, {file: upper.csv}], simple: {type: left, match: [k]}}");
+        "name: '<i>j</i>'\ninputs: [{file: html.csv}, {file: upper.csv}]\nsimple: {type: left, match: [k]}");
     seeColumn(1, html);
     page.seeText(".rows th", "<b>name</b>");
     page.screenshot("html");
@@ -156,10 +109,11 @@ class BrowserTest {
     Files.writeString(
         folder.resolve("teams.csv"), "department_name,floor\nhr,1\nSALES,2\nMarketing,3\n,4\n");
     open(
-        "# Floors\n{version: 1, inputs: [{file: teams.csv}, {file: departments.csv}], simple: {type: full, match: [department_name]}}");
+        "# Floors\ninputs: [{file: teams.csv}, {file: departments.csv}]\nsimple: {type: full, match: [department_name]}");
     page.see("[name='simple.type'] :checked", "Full Outer Join");
-    page.find("[aria-label='New name of in0.floor']")
-        .sendKeys("level", Keys.TAB, Keys.TAB, Keys.SPACE);
+    page.find("[aria-label='New name of in0.floor']").sendKeys("level");
+    page.tabTo("department_id");
+    page.keys(Keys.SPACE);
     page.fill("naming.right_prefix", "d_");
     page.see(".result-columns", "Result: department_name, level, d_department_name");
     page.press("Doctor");
@@ -184,8 +138,7 @@ class BrowserTest {
   @Test
   void aThirdInputMovesTheJoinToAdvancedMode() throws IOException {
     Files.writeString(folder.resolve("floors.csv"), "department_id,floor\n10,1\n20,2\n50,3\n");
-    open(
-        "{version: 1, inputs: [{file: employees.csv}, {file: departments.csv}], simple: {match: [department_id]}}");
+    open(STAFF + "simple: {match: [department_id]}");
     page.press("Add input");
     page.fill("new-input", "floors.csv");
     page.screenshot("add-input");
@@ -207,7 +160,42 @@ class BrowserTest {
     page.see("[role=tab][aria-selected=true]", "SQL");
     page.press("Simple");
     page.see(".too-complex .button", "Switch to Advanced Mode");
-    page.resize(700, 1100);
-    page.screenshot("narrow");
+  }
+
+  @Test
+  void doesAWholeJoinWithTheKeyboardAlone(@TempDir Path downloads) throws IOException {
+    open(null);
+    page.downloadTo(downloads);
+    page.find("[name=left]");
+    page.tabTo("Left file");
+    page.keys("emp", Keys.ARROW_DOWN, Keys.ENTER, Keys.TAB, Keys.ARROW_DOWN, Keys.ENTER);
+    page.seeText(".choice", "department_id = department_id");
+    page.tabTo("Open in the editor");
+    page.keys(Keys.ENTER);
+    seePorts("1", "4", "1");
+    page.tabTo("Join type");
+    page.keys(Keys.ARROW_DOWN);
+    seePorts("0", "5", "1");
+    page.tabTo("New name of in0.employee_name");
+    page.keys("who");
+    page.seeText(".rows thead", "who");
+    page.tabTo("Rows of");
+    page.keys(Keys.ARROW_DOWN);
+    seeColumn(2, "Marketing");
+    page.tabTo("Download CSV");
+    page.keys(Keys.ENTER);
+    page.eventually(
+        () -> assertThat(downloads.resolve("out2.csv")).content().contains("Marketing"));
+    page.tabTo("1");
+    page.keys(Keys.ENTER);
+    page.seeText(".why", "in0 has no partner");
+    page.keys(Keys.ESCAPE);
+    page.eventually(() -> assertThat(page.focused()).isEqualTo("1"));
+    page.tabTo("Save");
+    page.keys(Keys.ENTER);
+    page.find("dialog");
+    page.keys(Keys.ENTER);
+    page.see(".save-state", "untitled.join.yaml · saved");
+    assertThat(folder.resolve("untitled.join.yaml")).content().contains("type: left", "who");
   }
 }

@@ -121,6 +121,33 @@ class GuardsTest {
   }
 
   @Test
+  void aDownloadHasTheSameGuardsAndIsFetchedOnce() throws IOException {
+    String address = "/" + page.ask("download", JOIN, "port", "out").get("address").asText();
+    String target = page.withToken(address);
+    assertThat(page.send("GET", address, "", page.host()).status()).isEqualTo(403);
+    assertThat(page.send("GET", target, "", "Host: example.test").status()).isEqualTo(403);
+    assertThat(page.send("GET", target, "", page.host(), "Origin: http://example.test").status())
+        .isEqualTo(403);
+    assertThat(page.send("GET", target, "", page.host()).body())
+        .isEqualTo("k,in1_k\ninside,inside\n");
+    assertThat(page.send("GET", target, "", page.host()).status()).isEqualTo(404);
+    String linked = "{version: 1, inputs: [{file: link.csv}]}";
+    assertThat(problem(page.ask("download", linked, "port", "out"))).contains("outside");
+    assertThat(problem(page.ask("download-all", linked))).contains("outside");
+  }
+
+  @Test
+  void aTabCanNameNoSpecOrWorkbookOutsideTheFolder() throws IOException {
+    Files.writeString(other.resolve("private.join.yaml"), JOIN);
+    for (String path : List.of("../work-other/private.join.yaml", "linked/private.join.yaml")) {
+      assertThat(problem(page.ask("open", JOIN, "file", path))).contains("outside");
+      assertThat(problem(page.ask("outline", JOIN, "file", path))).contains("outside");
+      assertThat(problem(page.ask("sheets", JOIN, "path", path))).contains("outside");
+    }
+    assertThat(problem(page.ask("open", JOIN, "file", "a.csv"))).contains("cannot be named");
+  }
+
+  @Test
   void sqlTypedIntoThePageHasTheSameLimit() throws IOException {
     for (String form :
         List.of(
@@ -214,8 +241,10 @@ class GuardsTest {
     assertThat(page.open().get("hasComments").asBoolean()).isTrue();
     assertThat(problem(page.ask("save", JOIN, "path", "copy.join.yaml", "revision", revision)))
         .isEmpty();
-    assertThat(problem(page.ask("save", JOIN, "path", "j.join.yaml", "revision", revision)))
-        .contains("already exists");
+    JsonNode fromTheCopy =
+        page.ask(
+            "save", JOIN, "file", "copy.join.yaml", "path", "j.join.yaml", "revision", revision);
+    assertThat(problem(fromTheCopy)).contains("already exists");
     assertThat(work).isDirectoryNotContaining("glob:**/.tenon*");
   }
 

@@ -10,48 +10,43 @@ import dev.tenon.catalog.Table;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
-import dev.tenon.engine.DuckDbOptions;
 import dev.tenon.engine.Engine;
 import dev.tenon.run.Session;
-import dev.tenon.run.SessionOptions;
 import dev.tenon.spec.Advanced;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Resolver;
 import dev.tenon.spec.Source;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans specs over the user's files, which stay loaded in a confined DuckDB. For one thread at a
- * time.
+ * Plans specs over the user's files, which stay loaded in the session. For one thread at a time.
  */
-final class Workspace implements AutoCloseable {
-  private final Confinement confinement;
-  private final Session session;
-
-  Workspace(Confinement confinement) {
-    this.confinement = confinement;
-    DuckDbOptions confined = DuckDbOptions.DEFAULT.withConfinement(confinement.foldersAndFiles());
-    this.session =
-        Session.open(
-            SessionOptions.DEFAULT.withDuckDb(confined).withFileGuard(confinement::checkFile));
-  }
-
+record Planner(Session session, Confinement confinement, Tenon compiler) {
   Engine engine() {
     return session.engine();
   }
 
   /** The plan that runs on the engine. */
   JoinPlan plan(JoinSpec spec) {
+    return planOverFiles(spec)
+        .orElseThrow(
+            () ->
+                new TenonException(
+                    ErrorCode.UNKNOWN_TABLE,
+                    "the editor has the rows of files only, and this join reads a table; its SQL is"
+                        + " on the SQL tab"));
+  }
+
+  /** The plan that runs on the engine; none if the spec reads a table. */
+  Optional<JoinPlan> planOverFiles(JoinSpec spec) {
     try {
-      return planOnEngine(spec);
+      return Optional.of(session.plan(compiler, tenon -> checked(tenon, spec)));
     } catch (TenonException e) {
-      if (needsTable(e)) {
-        throw new TenonException(
-            ErrorCode.UNKNOWN_TABLE,
-            "the editor has the rows of files only; to run a join of tables, use tenon run --engine",
-            e);
+      if (e.diagnostics().stream().anyMatch(each -> each.code() == ErrorCode.UNKNOWN_TABLE)) {
+        return Optional.empty();
       }
       throw e;
     }
@@ -59,30 +54,12 @@ final class Workspace implements AutoCloseable {
 
   /** A plan to ask about and not to run, so it may read tables. A refusal lists every problem. */
   JoinPlan planForForm(JoinSpec spec) {
-    try {
-      return planOnEngine(spec);
-    } catch (TenonException e) {
-      if (needsTable(e)) {
-        return planForWarehouse(spec);
-      }
-      throw e;
-    }
+    return planOverFiles(spec).orElseGet(() -> planForWarehouse(spec));
   }
 
-  /**
-   * The plan for a warehouse, where each file is a table with its stem's name and its own columns.
-   */
+  /** The plan for a warehouse, where each file is a table with the columns found in it. */
   JoinPlan planForWarehouse(JoinSpec spec) {
-    return checked(Tenon.create().withResolver(new FilesAsTables()), spec);
-  }
-
-  /** What was skipped or found odd in the files of the last plan. */
-  List<String> notes() {
-    return session.notes();
-  }
-
-  private JoinPlan planOnEngine(JoinSpec spec) {
-    return session.plan(Tenon.create(), tenon -> checked(tenon, spec));
+    return checked(compiler.withResolver(new FilesAsTables(this)), spec);
   }
 
   private JoinPlan checked(Tenon tenon, JoinSpec spec) {
@@ -92,11 +69,6 @@ final class Workspace implements AutoCloseable {
       throw new TenonException(problems);
     }
     return tenon.plan(spec);
-  }
-
-  private static boolean needsTable(TenonException failure) {
-    return failure.diagnostics().stream()
-        .anyMatch(problem -> problem.code() == ErrorCode.UNKNOWN_TABLE);
   }
 
   /** The spec whose result is one input of another. */
@@ -117,7 +89,7 @@ final class Workspace implements AutoCloseable {
     return JoinSpec.builder().input(input).file(holder.file()).build();
   }
 
-  private final class FilesAsTables implements Resolver {
+  private record FilesAsTables(Planner planner) implements Resolver {
     @Override
     public JoinSpec spec(String path, JoinSpec holder) {
       return Resolver.SPEC_FILES.spec(path, holder);
@@ -129,15 +101,15 @@ final class Workspace implements AutoCloseable {
         return null;
       }
       List<Column> columns =
-          plan(alone(input.withSelect(List.of()), holder)).columns(Port.OUT).known().stream()
+          planner
+              .plan(alone(input.withSelect(List.of()), holder))
+              .columns(Port.OUT)
+              .known()
+              .stream()
               .map(column -> new Column(column.name(), column.type()))
               .toList();
-      return new Description(new Table(List.of(Name.plain(file.tableName())), Columns.of(columns)));
+      return new Description(
+          new Table(List.of(Name.plain(holder.tableOf(file))), Columns.of(columns)));
     }
-  }
-
-  @Override
-  public void close() {
-    session.close();
   }
 }

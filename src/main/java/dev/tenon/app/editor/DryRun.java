@@ -1,0 +1,113 @@
+package dev.tenon.app.editor;
+
+import dev.tenon.JoinPlan;
+import dev.tenon.diagnostic.Diagnostic;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.Suggestions;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.doctor.UnknownFunctions;
+import dev.tenon.engine.Engine;
+import dev.tenon.spec.Advanced;
+import dev.tenon.spec.Expression;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.spec.JoinType;
+import dev.tenon.spec.Source;
+import dev.tenon.spec.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Finds why a valid spec would not run in the editor, without reading any rows. */
+final class DryRun {
+  private DryRun() {}
+
+  static List<Diagnostic> problems(JoinSpec spec, JoinPlan plan, Engine engine) {
+    List<Diagnostic> problems = unknownJoinTypes(spec);
+    if (!problems.isEmpty()) {
+      return problems;
+    }
+    try {
+      engine.query("FROM (\n" + plan.sql(engine.dialect()) + "\n) LIMIT 0");
+      return List.of();
+    } catch (TenonException e) {
+      List<Diagnostic> misspelt = misspeltFunctions(plan, engine);
+      Map<String, String> fields = fieldsBySql(spec);
+      return (misspelt.isEmpty() ? e.diagnostics() : misspelt)
+          .stream().map(problem -> inItsField(problem, fields)).toList();
+    }
+  }
+
+  /** A warehouse may have such a type, but nobody can say which rows it rejects. */
+  private static List<Diagnostic> unknownJoinTypes(JoinSpec spec) {
+    Advanced advanced = spec.advanced();
+    List<Step> steps = advanced == null ? List.of() : advanced.joins();
+    List<String> known = JoinType.portable().stream().map(JoinType::words).toList();
+    List<Diagnostic> problems = new ArrayList<>();
+    for (int place = 0; place < steps.size(); place++) {
+      String type = steps.get(place).type();
+      if (steps.get(place).knownType() == null) {
+        problems.add(
+            new Diagnostic(
+                ErrorCode.UNSUPPORTED,
+                "the editor cannot run the join type " + type + Suggestions.forName(type, known),
+                Span.NONE,
+                "advanced.joins[" + place + "].type"));
+      }
+    }
+    return problems;
+  }
+
+  /** The calls that neither Tenon nor the engine knows. */
+  private static List<Diagnostic> misspeltFunctions(JoinPlan plan, Engine engine) {
+    String catalog = "SELECT DISTINCT function_name FROM duckdb_functions() ORDER BY 1";
+    List<String> known =
+        engine.query(catalog).rows().stream().map(row -> String.valueOf(row.get(0))).toList();
+    List<Diagnostic> problems = new ArrayList<>();
+    UnknownFunctions.in(plan)
+        .forEach(
+            (name, at) -> {
+              if (known.stream().noneMatch(name::equalsIgnoreCase)) {
+                String fix =
+                    Suggestions.nearest(name, known)
+                        .map(near -> "; did you mean " + near + "?")
+                        .orElse("");
+                problems.add(
+                    new Diagnostic(
+                        ErrorCode.UNKNOWN_FUNCTION,
+                        "the editor has no function " + name + fix,
+                        at));
+              }
+            });
+    return problems;
+  }
+
+  /** Once a spec is bound, a problem knows the text that it is in, and no longer the field. */
+  private static Diagnostic inItsField(Diagnostic problem, Map<String, String> fields) {
+    String field = Problem.isInSql(problem.at()) ? fields.get(problem.at().source().text()) : null;
+    return field == null ? problem : problem.inField(field);
+  }
+
+  private static Map<String, String> fieldsBySql(JoinSpec spec) {
+    Map<String, String> fields = new HashMap<>();
+    for (int place = 0; place < spec.inputs().size(); place++) {
+      if (spec.inputs().get(place).source() instanceof Source.Query query) {
+        fields.putIfAbsent(query.sql(), "inputs[" + place + "].query");
+      }
+    }
+    Advanced advanced = Objects.requireNonNullElse(spec.advanced(), Advanced.of());
+    for (int place = 0; place < advanced.joins().size(); place++) {
+      String condition = Objects.toString(advanced.joins().get(place).condition(), "");
+      fields.putIfAbsent(condition, "advanced.joins[" + place + "].condition");
+    }
+    fields.putIfAbsent(Objects.toString(advanced.where(), ""), "advanced.where");
+    for (int place = 0; place < advanced.expressions().size(); place++) {
+      if (advanced.expressions().get(place) instanceof Expression.Sql sql) {
+        fields.putIfAbsent(sql.text(), "advanced.expressions[" + place + "]");
+      }
+    }
+    return fields;
+  }
+}
