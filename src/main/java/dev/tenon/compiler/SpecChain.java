@@ -4,6 +4,8 @@ import dev.tenon.Port;
 import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.catalog.Table;
+import dev.tenon.compiler.bind.SqlBinder;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.FreshNames;
@@ -106,6 +108,21 @@ public final class SpecChain implements SpecContext {
   @Override
   public Resolver resolver() {
     return settings.resolver();
+  }
+
+  @Override
+  public SqlBinder.@Nullable Tables suppliedTables() {
+    return settings.inputs().isEmpty() ? null : (path, alias) -> supplied(path);
+  }
+
+  /**
+   * An alias means an input of the spec and never one inside its queries, so the name alone counts.
+   */
+  private @Nullable Table supplied(List<Name> table) {
+    SuppliedTables supplied = new SuppliedTables(settings);
+    Table found = supplied.find(table, table.get(table.size() - 1));
+    replaced.addAll(supplied.used());
+    return found;
   }
 
   @Override

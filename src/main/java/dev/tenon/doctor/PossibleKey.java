@@ -2,8 +2,9 @@ package dev.tenon.doctor;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.function.Nested;
+import dev.tenon.compiler.function.nested.Nested;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.PathStep;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.specbind.KeyPath;
 import dev.tenon.diagnostic.Span;
@@ -34,10 +35,13 @@ record PossibleKey(String name, Expr value, String letters, String table) {
       String name = Objects.requireNonNull(KeyPath.in(value)).path().written();
       keys.add(new PossibleKey(name, value, letters(name), letters(input.table())));
     } else if (type.kind() == SqlType.Kind.ARRAY) {
-      add(Nested.path(value, List.of(0), Span.NONE), input, keys);
+      add(Nested.path(value, List.of(new PathStep.Index(0)), Span.NONE), input, keys);
     } else if (type.kind() == SqlType.Kind.STRUCT) {
       for (Column field : type.fields()) {
-        add(Nested.path(value, List.of(field.name().text()), Span.NONE), input, keys);
+        add(
+            Nested.path(value, List.of(new PathStep.Field(field.name().text())), Span.NONE),
+            input,
+            keys);
       }
     }
   }

@@ -19,8 +19,8 @@ public final class UnknownFunctions {
     new Rewriter() {
       @Override
       public Expr expr(Expr expr) {
-        if (expr instanceof Expr.Call call && !call.function().known()) {
-          found.putIfAbsent(call.function().name(), call.at());
+        if (expr instanceof Expr.Call call && !call.isKnown()) {
+          found.putIfAbsent(call.function().id(), call.at());
         }
         return super.expr(expr);
       }

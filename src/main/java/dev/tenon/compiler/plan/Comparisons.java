@@ -173,6 +173,16 @@ public final class Comparisons {
     if (expr instanceof Expr.LooseColumn loose) {
       return loose.name().text();
     }
-    return expr.at().excerpt("the value");
+    boolean isPath = expr instanceof Expr.Call call && call.function().isPath();
+    return expr.at().excerpt(isPath ? describePath((Expr.Call) expr) : "the value");
+  }
+
+  private static String describePath(Expr.Call path) {
+    StringBuilder text = new StringBuilder(describe(path.arg(0)));
+    for (Expr step : path.args().subList(1, path.args().size())) {
+      String name = PathStep.of((Literal) step).text();
+      text.append(step.type().isText() ? "." + name : "[" + name + "]");
+    }
+    return text.toString();
   }
 }

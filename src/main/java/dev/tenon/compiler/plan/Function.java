@@ -44,6 +44,11 @@ public interface Function {
   /** What it takes at that place, from 0. */
   Parameter parameter(int place);
 
+  /** Whether its arguments are a nested value and then each {@link PathStep} into it. */
+  default boolean isPath() {
+    return false;
+  }
+
   /** A function that is not in the registry. Its nature is a guess from its name and clauses. */
   record Unknown(String id, Kind kind, Volatility volatility) implements Function {
     /** A call that stands for something which is no function, and which no dialect is given. */

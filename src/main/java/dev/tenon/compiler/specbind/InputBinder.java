@@ -161,7 +161,11 @@ public final class InputBinder {
     Place text = place.at("query");
     try {
       Plan plan =
-          SqlBinder.bind(new Fragment(query.sql(), text.span()), dialect, surroundings.catalog());
+          SqlBinder.bind(
+              new Fragment(query.sql(), text.span()),
+              dialect,
+              surroundings.catalog(),
+              surroundings.suppliedTables());
       for (Verbatim before : plan.preamble()) {
         throw PlanErrors.unplaced(before, "a query input");
       }
@@ -220,6 +224,9 @@ public final class InputBinder {
       Input input, Name alias, @Nullable Columns declared, boolean ownOrder, Place place) {
     Source source = input.source();
     List<Name> path = path(source);
+    if (source instanceof Source.File file) {
+      path = List.of(Name.plain(spec.tableOf(file)));
+    }
     String table = Objects.requireNonNull(source.tableName());
     Resolver.Description described = surroundings.resolver().describe(input, spec, ownOrder);
     if (described != null) {

@@ -3,6 +3,7 @@ package dev.tenon.compiler.specbind;
 import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.bind.SqlBinder;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.spec.JoinSpec;
@@ -23,6 +24,9 @@ public interface SpecContext {
   Catalog catalog();
 
   Resolver resolver();
+
+  /** What the caller has put in the place of the tables that query inputs name, if anything. */
+  SqlBinder.@Nullable Tables suppliedTables();
 
   /** The port, with its own row order if that is wanted and it has one. */
   Piped port(JoinSpec upstream, String port, boolean ordered);

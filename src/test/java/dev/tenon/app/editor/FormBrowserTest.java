@@ -43,6 +43,16 @@ class FormBrowserTest extends BrowserTestBase {
   }
 
   @Test
+  void namesThePathOfANestedKeyOfTheWrongType() throws IOException {
+    write("a.jsonl", "{\"customer\": {\"code\": \"x1\"}}");
+    write("b.csv", "k|1");
+    open(
+        "inputs: [{file: a.jsonl}, {file: b.csv}]\nsimple: {match: [{left: .customer.code, op: '<', right: k}]}");
+    page.press("Errors");
+    page.seeText(".errors", "in0.customer.code");
+  }
+
+  @Test
   void copiesTheSqlOfTheJoinAsItIsNow() throws IOException {
     open(SIMPLE);
     page.press("SQL");

@@ -64,6 +64,11 @@ public enum NestedFunction implements Builtin {
   }
 
   @Override
+  public boolean isPath() {
+    return this == PATH;
+  }
+
+  @Override
   public Definition definition() {
     return definition;
   }
