@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Port(String name) {
   private static final String REJECTS = "rejects.";
   private static final List<String> FIXED =
-      List.of("out", "out0", "out1", "out2", "summary", "violations");
+      List.of("out", "out0", "out1", "out2", "summary", "violations", "changes");
 
   /** The result. */
   public static final Port OUT = new Port("out");
@@ -31,6 +31,9 @@ public record Port(String name) {
   /** The keys that break a spec's {@code expect}. */
   public static final Port VIOLATIONS = new Port("violations");
 
+  /** The cells in which the rows of a pair differ, for a spec with {@code compare}. */
+  public static final Port CHANGES = new Port("changes");
+
   /** Refuses a name that is not a port's. */
   public Port {
     String lower = name.toLowerCase(Locale.ROOT);
@@ -40,7 +43,8 @@ public record Port(String name) {
       name = lower;
     } else {
       List<String> known =
-          List.of("out", "out0", "out1", "out2", "rejects.ALIAS", "summary", "violations");
+          List.of(
+              "out", "out0", "out1", "out2", "rejects.ALIAS", "summary", "violations", "changes");
       throw new TenonException(
           ErrorCode.UNKNOWN_PORT, "no port " + name + Suggestions.forName(name, known));
     }
@@ -63,6 +67,11 @@ public record Port(String name) {
   /** Whether this is {@code out} or {@code out1}. */
   public boolean isResult() {
     return equals(OUT) || equals(OUT1);
+  }
+
+  /** Whether this holds facts about the join, and not rows of its inputs. */
+  public boolean isReport() {
+    return equals(SUMMARY) || equals(VIOLATIONS) || equals(CHANGES);
   }
 
   @Override

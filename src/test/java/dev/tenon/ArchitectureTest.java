@@ -36,6 +36,7 @@ class ArchitectureTest {
           "schema",
           "function",
           "bind",
+          "lookup",
           "specbind",
           "ports",
           "lower",

@@ -3,11 +3,15 @@ package dev.tenon.compiler;
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Columns;
+import dev.tenon.catalog.Name;
 import dev.tenon.compiler.bind.SqlBinder;
 import dev.tenon.compiler.calcite.CalcitePlans;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.lookup.PairTables;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.lower.TargetOptions;
+import dev.tenon.compiler.modes.LookupModes;
 import dev.tenon.compiler.modes.Modes;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Range;
@@ -23,13 +27,13 @@ import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.roundtrip.Analysis;
 import dev.tenon.roundtrip.Reset;
-import dev.tenon.spec.Expect;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +47,21 @@ public final class CompiledJoin extends JoinPlan {
   private final @Nullable JoinSite picked;
 
   private final Set<String> replaced;
+  private final List<Name> pairs;
 
   private CompiledJoin(
       CompilerSettings settings,
       Plan plan,
       @Nullable BoundSpec bound,
       @Nullable JoinSite picked,
-      Set<String> replaced) {
+      Set<String> replaced,
+      List<Name> pairs) {
     this.settings = settings;
     this.plan = plan;
     this.bound = bound;
     this.picked = picked;
     this.replaced = replaced;
+    this.pairs = pairs;
   }
 
   public static CompiledJoin of(JoinPlan plan) {
@@ -73,18 +80,24 @@ public final class CompiledJoin extends JoinPlan {
                     settings.catalog(),
                     settings.inputs().isEmpty() ? null : supplied::find));
     return new CompiledJoin(
-        settings, plan.withSourceText(settings.sourceText()), null, null, supplied.used());
+        settings,
+        plan.withSourceText(settings.sourceText()),
+        null,
+        null,
+        supplied.used(),
+        List.of());
   }
 
   public static CompiledJoin bind(CompilerSettings settings, JoinSpec spec) {
     SpecChain.Result result = DeepStack.call(() -> SpecChain.bind(settings, spec));
     result.bound().problems().refuse(Blocks.EVERYTHING);
-    return new CompiledJoin(settings, result.plan(), result.bound(), null, result.replaced());
+    return new CompiledJoin(
+        settings, result.plan(), result.bound(), null, result.replaced(), result.pairs());
   }
 
   public static CompiledJoin read(CompilerSettings settings, RelNode rel) {
     return new CompiledJoin(
-        settings, DeepStack.call(() -> CalcitePlans.fromRel(rel)), null, null, Set.of());
+        settings, DeepStack.call(() -> CalcitePlans.fromRel(rel)), null, null, Set.of(), List.of());
   }
 
   public static List<Diagnostic> check(CompilerSettings settings, JoinSpec spec) {
@@ -121,14 +134,20 @@ public final class CompiledJoin extends JoinPlan {
   @Override
   public List<Port> ports() {
     boolean simple = bound != null && bound.spec().simple() != null;
-    return simple ? List.of(Port.OUT0, Port.OUT1, Port.OUT2) : List.of(Port.OUT);
+    return withChanges(simple ? List.of(Port.OUT0, Port.OUT1, Port.OUT2) : List.of(Port.OUT));
+  }
+
+  private List<Port> withChanges(List<Port> ports) {
+    return bound == null || bound.spec().compare() == null
+        ? ports
+        : Stream.concat(ports.stream(), Stream.of(Port.CHANGES)).toList();
   }
 
   @Override
   public List<Port> rowPorts() {
     List<String> aliases = aliases();
     if (aliases.size() == 2) {
-      return List.of(Port.OUT0, Port.OUT1, Port.OUT2);
+      return withChanges(List.of(Port.OUT0, Port.OUT1, Port.OUT2));
     }
     List<Port> ports = new ArrayList<>(List.of(Port.OUT));
     if (aliases.size() > 2) {
@@ -163,7 +182,7 @@ public final class CompiledJoin extends JoinPlan {
     refuse(port, false);
     return DeepStack.call(
         () ->
-            port.isResult() || PortQueries.isReport(port)
+            port.isResult() || port.isReport()
                 ? planOf(port).query().columns()
                 : PortQueries.rejected(site(), port).columns());
   }
@@ -171,6 +190,7 @@ public final class CompiledJoin extends JoinPlan {
   @Override
   public String sql(Dialect target, Port port) {
     refuse(port, true);
+
     return DeepStack.call(() -> Sql.write(planOf(port), target, settings.options()));
   }
 
@@ -188,27 +208,31 @@ public final class CompiledJoin extends JoinPlan {
 
   @Override
   public Analysis analyze() {
-    return DeepStack.call(() -> modes().analyze());
+    return DeepStack.call(() -> LookupModes.analysis(spec(), modes().analyze()));
   }
 
   @Override
   public JoinSpec toSimple() {
-    return DeepStack.call(() -> modes().toSimple());
+    return DeepStack.call(() -> LookupModes.restored(spec(), modes().toSimple()));
   }
 
   @Override
   public JoinSpec toAdvanced() {
-    return DeepStack.call(() -> modes().toAdvanced());
+    return DeepStack.call(() -> LookupModes.restored(spec(), modes().toAdvanced()));
   }
 
   @Override
   public Reset reset() {
-    return DeepStack.call(() -> modes().reset());
+    return DeepStack.call(() -> LookupModes.reset(spec(), modes().reset()));
   }
 
   private Modes modes() {
     if (bound != null) {
-      return Modes.ofSpec(bound, plan, spec -> SpecChain.bind(settings, spec).bound());
+      JoinSpec plain = LookupModes.without(bound.spec());
+      return Modes.ofSpec(
+          plain == null ? bound : SpecChain.bind(settings, plain).bound(),
+          plan,
+          spec -> SpecChain.bind(settings, spec).bound());
     }
     return Modes.ofQuery(site(), plan, picked != null);
   }
@@ -219,7 +243,7 @@ public final class CompiledJoin extends JoinPlan {
       return List.of(this);
     }
     return DeepStack.call(() -> JoinSite.all(plan)).stream()
-        .<JoinPlan>map(site -> new CompiledJoin(settings, plan, null, site, replaced))
+        .<JoinPlan>map(site -> new CompiledJoin(settings, plan, null, site, replaced, pairs))
         .toList();
   }
 
@@ -256,6 +280,33 @@ public final class CompiledJoin extends JoinPlan {
     return DeepStack.call(this::site);
   }
 
+  /** How a lookup pairs its rows; null for a plain join. */
+  public @Nullable Pairing pairing() {
+    return bound == null ? null : bound.pairing();
+  }
+
+  /** Whether the plan has lists of pairs that are not yet stored. */
+  public boolean listsPairs() {
+    return !pairs.isEmpty();
+  }
+
+  /** The first of those. */
+  public PairTables.Listing nextPairs() {
+    refuse(Port.OUT0, true);
+    return DeepStack.call(() -> PairTables.listing(plan, pairs.get(0)));
+  }
+
+  /** This join, reading {@link #nextPairs} from a table. */
+  public CompiledJoin withNextPairsIn(Name table) {
+    return new CompiledJoin(
+        settings,
+        PairTables.reading(plan, pairs.get(0), table),
+        bound,
+        picked,
+        replaced,
+        pairs.subList(1, pairs.size()));
+  }
+
   /** What the user vouches for about the target. */
   public TargetOptions options() {
     return settings.options();
@@ -285,10 +336,11 @@ public final class CompiledJoin extends JoinPlan {
       PortQueries.requireTwoInputs(site(), port);
     }
     if (port.isResult()) {
-      return picked == null ? plan : picked.plan(picked.result());
+      return picked == null && pairs.isEmpty() && pairing() == null
+          ? plan
+          : site().plan(site().result());
     }
     JoinSite site = site();
-    return site.plan(
-        PortQueries.of(site, port, bound == null ? Expect.NONE : bound.spec().expect()));
+    return site.plan(PortQueries.of(site, port, bound));
   }
 }

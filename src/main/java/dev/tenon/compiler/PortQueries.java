@@ -1,17 +1,21 @@
 package dev.tenon.compiler;
 
 import dev.tenon.Port;
+import dev.tenon.compiler.lookup.Changes;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.ports.JoinSite;
 import dev.tenon.compiler.ports.Summary;
 import dev.tenon.compiler.ports.Violations;
+import dev.tenon.compiler.specbind.BoundSpec;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Suggestions;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.Expect;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the query of each port other than the result. */
 public final class PortQueries {
@@ -55,13 +59,23 @@ public final class PortQueries {
     return found;
   }
 
-  public static boolean isReport(Port port) {
-    return port.equals(Port.SUMMARY) || port.equals(Port.VIOLATIONS);
-  }
-
-  public static Query of(JoinSite site, Port port, Expect expect) {
-    if (isReport(port)) {
-      return port.equals(Port.SUMMARY) ? Summary.of(site) : Violations.of(site, expect);
+  /** The port's query; {@code bound} is null for SQL text. */
+  public static Query of(JoinSite site, Port port, @Nullable BoundSpec bound) {
+    Pairing pairing = bound == null ? null : bound.pairing();
+    if (port.equals(Port.SUMMARY)) {
+      return Summary.of(site, pairing);
+    }
+    if (port.equals(Port.VIOLATIONS)) {
+      return Violations.of(site, bound == null ? Expect.NONE : bound.spec().expect(), pairing);
+    }
+    if (port.equals(Port.CHANGES)) {
+      Changes changes = bound == null ? null : bound.changes();
+      if (changes == null) {
+        throw new TenonException(
+            ErrorCode.UNKNOWN_PORT,
+            "changes is a port of a spec that compares its inputs; add compare: {} to the spec");
+      }
+      return changes.query();
     }
     return site.rejects(rejected(site, port));
   }

@@ -7,6 +7,8 @@ import dev.tenon.catalog.Name;
 import dev.tenon.catalog.Table;
 import dev.tenon.compiler.bind.SqlBinder;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.lookup.Paired;
+import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.FreshNames;
 import dev.tenon.compiler.plan.From;
@@ -15,6 +17,7 @@ import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.compiler.plan.Stability;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.ports.JoinSite;
 import dev.tenon.compiler.specbind.BoundSpec;
@@ -48,10 +51,16 @@ public final class SpecChain implements SpecContext {
   private final Map<List<Object>, Piped> ports = new HashMap<>(0);
   private final Set<DialectModel> dialects = new HashSet<>(0);
   private final Set<String> replaced = new HashSet<>(0);
+  private final List<Name> pairs = new ArrayList<>(0);
   private final FreshNames names = new FreshNames();
 
-  /** A bound spec and its whole plan, with the names of the replacements that took effect. */
-  public record Result(BoundSpec bound, Plan plan, Set<String> replaced) {}
+  /**
+   * A bound spec and its whole plan.
+   *
+   * @param replaced the names of the replacements that took effect
+   * @param pairs the CTEs that list the pairs of lookups, in order
+   */
+  public record Result(BoundSpec bound, Plan plan, Set<String> replaced, List<Name> pairs) {}
 
   private SpecChain(CompilerSettings settings, Set<Name> tables) {
     this.settings = settings;
@@ -81,7 +90,7 @@ public final class SpecChain implements SpecContext {
         return new SpecChain(settings, read).bind(spec);
       }
     }
-    return new Result(bound, plan, replaced);
+    return new Result(bound, plan, replaced, pairs);
   }
 
   private static Set<Name> tablesIn(Query query) {
@@ -128,6 +137,22 @@ public final class SpecChain implements SpecContext {
   @Override
   public void wrote(DialectModel dialect) {
     dialects.add(dialect);
+  }
+
+  @Override
+  public Name define(String stem, Query query) {
+    Name name = names.take(stem);
+    ctes.add(new Query.Cte(name, query));
+    return name;
+  }
+
+  @Override
+  public Name definePairs(String stem, Query query) {
+    Stability.require(
+        From.Source.derived(Name.plain(stem), query), new CteScope(ctes, false, null), "a lookup");
+    Name name = define(stem, query);
+    pairs.add(name);
+    return name;
   }
 
   @Override
@@ -202,8 +227,7 @@ public final class SpecChain implements SpecContext {
     if (port.equals(Port.OUT1)) {
       PortQueries.requireTwoInputs(site, port);
     }
-    Query query =
-        port.isResult() ? bound.select() : PortQueries.of(site, port, bound.spec().expect());
+    Query query = port.isResult() ? bound.select() : PortQueries.of(site, port, bound);
     Name cte = names.take(bound.spec().title() + "_" + port);
     Columns columns = query.columns();
     Expr order = ordered && !columns.isOpen() ? order(bound, site, port) : null;
@@ -216,7 +240,7 @@ public final class SpecChain implements SpecContext {
       items.add(new SelectItem.Item(order, hidden));
       query = select.withItems(items);
     }
-    ctes.add(new Query.Cte(cte, query));
+    ctes.add(new Query.Cte(cte, Paired.is(site.from()) ? Paired.flattened(query) : query));
     return new Piped(cte, columns, hidden, problems.blocking(Blocks.SQL));
   }
 
@@ -224,7 +248,7 @@ public final class SpecChain implements SpecContext {
    * What orders the port's rows: its inputs' own order, if the spec joins them only by position.
    */
   private static @Nullable Expr order(BoundSpec bound, JoinSite site, Port port) {
-    if (PortQueries.isReport(port)) {
+    if (port.isReport()) {
       return null;
     }
     return port.isResult()

@@ -10,6 +10,7 @@ import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.runtime.run.FileStore;
 import dev.tenon.runtime.run.Planning;
 import dev.tenon.runtime.run.Run;
+import dev.tenon.runtime.run.StoredPairs;
 import dev.tenon.spec.JoinSpec;
 import java.util.List;
 import java.util.function.Function;
@@ -101,7 +102,10 @@ public final class Session implements AutoCloseable {
     JoinPlan plan =
         outputHasTypes ? planning.withAllTypes(planner) : planning.withNeededTypes(planner);
     notes = planning.notes();
-    return new Run(engine, store, planning, plan, run, options.steps()).perform();
+    return StoredPairs.with(
+        plan,
+        engine,
+        paired -> new Run(engine, store, planning, paired, run, options.steps()).perform());
   }
 
   /** How much of the current step is done, from 0 to 1; negative if that is not known. */

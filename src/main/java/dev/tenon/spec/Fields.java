@@ -128,8 +128,8 @@ final class Fields {
     return list(key, Fields::text);
   }
 
-  Map<String, String> pairs(String key, Function<Place, String> value) {
-    Map<String, String> pairs = new LinkedHashMap<>();
+  <T> Map<String, T> pairs(String key, Function<Place, T> value) {
+    Map<String, T> pairs = new LinkedHashMap<>();
     if (has(key)) {
       for (String name : read(at(key), YamlNode::mapping).keySet()) {
         pairs.put(name, value.apply(at(key).at(name)));

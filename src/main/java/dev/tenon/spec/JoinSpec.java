@@ -27,7 +27,8 @@ public final class JoinSpec {
       @Nullable Advanced advanced,
       @Nullable Like like,
       Naming naming,
-      Expect expect) {}
+      Expect expect,
+      @Nullable Compare compare) {}
 
   private JoinSpec(Parts parts, @Nullable Path file, Place place) {
     this.parts = parts;
@@ -110,6 +111,11 @@ public final class JoinSpec {
     return parts.expect;
   }
 
+  /** What the port {@code changes} compares; null if the spec has no such port. */
+  public @Nullable Compare compare() {
+    return parts.compare;
+  }
+
   /** The file that it was read from, or null. */
   public @Nullable Path file() {
     return file;
@@ -188,7 +194,7 @@ public final class JoinSpec {
   public Builder toBuilder() {
     Builder builder = new Builder();
     builder.name(parts.name).description(parts.description).inputs(parts.inputs).like(parts.like);
-    builder.naming(parts.naming).expect(parts.expect).file(file);
+    builder.naming(parts.naming).expect(parts.expect).compare(parts.compare).file(file);
     builder.simple = parts.simple;
     builder.advanced = parts.advanced;
     builder.place = place;
@@ -231,6 +237,7 @@ public final class JoinSpec {
     private @Nullable Like like;
     private Naming naming = Naming.DEFAULT;
     private Expect expect = Expect.NONE;
+    private @Nullable Compare compare;
     private @Nullable Path file;
     private Place place = Place.NOWHERE;
 
@@ -305,6 +312,26 @@ public final class JoinSpec {
       return this;
     }
 
+    public Builder take(Take take) {
+      simple = simpleSoFar().withLookup(simpleSoFar().lookup().withTake(take));
+      return this;
+    }
+
+    /** Uses each row of either input at most once. */
+    public Builder once() {
+      simple = simpleSoFar().withLookup(simpleSoFar().lookup().withOnce(true));
+      return this;
+    }
+
+    /** Adds a pass, in place of match rows. */
+    public Builder pass(Pass pass) {
+      Lookup lookup = simpleSoFar().lookup();
+      List<Pass> passes = new ArrayList<>(lookup.passes());
+      passes.add(pass);
+      simple = simpleSoFar().withLookup(lookup.withPasses(passes));
+      return this;
+    }
+
     /** Adds an output entry such as {@code in0.*}. */
     public Builder output(String column) {
       return output(Output.of(column));
@@ -331,6 +358,13 @@ public final class JoinSpec {
       return this;
     }
 
+    /** Adds the port {@code changes}, or with null removes it. */
+    public Builder compare(@Nullable Compare value) {
+      compare = value;
+      place = place.changed("compare");
+      return this;
+    }
+
     /** The file against which relative paths are found. */
     public Builder file(@Nullable Path value) {
       file = value;
@@ -349,10 +383,19 @@ public final class JoinSpec {
         addedRows.forEach(row -> rows.add(row.apply(defaultOp(like))));
         List<Output> outputs = new ArrayList<>(whole.output());
         outputs.addAll(addedOutputs);
-        whole = new Simple(whole.type(), rows, whole.byPosition(), outputs);
+        whole = whole.withMatch(rows).withOutput(outputs);
       }
       return new JoinSpec(
-          new Parts(name, description, List.copyOf(inputs), whole, advanced, like, naming, expect),
+          new Parts(
+              name,
+              description,
+              List.copyOf(inputs),
+              whole,
+              advanced,
+              like,
+              naming,
+              expect,
+              compare),
           file,
           place);
     }

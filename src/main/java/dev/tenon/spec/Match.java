@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One comparison between a column of each side. Names are plain text, not SQL; one that starts with
  * a dot is a path into nested data. An unfinished row has an empty name.
+ *
+ * @param within on an {@code =} row, how far apart two numbers or dates may be
  */
-public record Match(String left, Op op, String right, Set<Ignore> ignore) {
+public record Match(
+    String left, Op op, String right, Set<Ignore> ignore, @Nullable Tolerance within) {
   /** The operators of a match row. */
   public enum Op {
     EQ("="),
@@ -62,6 +65,10 @@ public record Match(String left, Op op, String right, Set<Ignore> ignore) {
     ignore = ignore.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(ignore));
   }
 
+  public Match(String left, Op op, String right, Set<Ignore> ignore) {
+    this(left, op, right, ignore, null);
+  }
+
   public static Match of(String left, String right) {
     return of(left, Op.EQ, right);
   }
@@ -71,6 +78,24 @@ public record Match(String left, Op op, String right, Set<Ignore> ignore) {
   }
 
   public Match ignoring(Ignore... differences) {
-    return new Match(left, op, right, Set.copyOf(List.of(differences)));
+    return new Match(left, op, right, Set.copyOf(List.of(differences)), within);
+  }
+
+  public Match withOp(Op other) {
+    return new Match(left, other, right, ignore, within);
+  }
+
+  /** The operator that a spec's text leaves out. */
+  Op usualOp(@Nullable Like like) {
+    return hasDistance() ? Op.EQ : JoinSpec.defaultOp(like);
+  }
+
+  public Match within(@Nullable Tolerance tolerance) {
+    return new Match(left, op, right, ignore, tolerance);
+  }
+
+  /** Whether the two values need only be close. */
+  public boolean hasDistance() {
+    return within != null;
   }
 }

@@ -29,9 +29,13 @@ final class SpecReader {
           "simple",
           "advanced",
           "naming",
-          "expect");
-  static final List<String> SIMPLE_KEYS = List.of("type", "match", "by", "output");
-  static final List<String> MATCH_KEYS = List.of("left", "op", "right", "ignore");
+          "expect",
+          "compare");
+  static final List<String> SIMPLE_KEYS =
+      List.of("type", "match", "by", "take", "once", "passes", "output");
+  static final List<String> PASS_KEYS = List.of("name", "match", "take", "once");
+  static final List<String> COMPARE_KEYS = List.of("except", "within");
+  static final List<String> MATCH_KEYS = List.of("left", "op", "right", "ignore", "within");
   static final List<String> OUTPUT_KEYS =
       List.of(
           "column",
@@ -46,7 +50,7 @@ final class SpecReader {
           "or_null");
   static final List<String> ADVANCED_KEYS = List.of("dialect", "joins", "where", "expressions");
   static final List<String> STEP_KEYS =
-      List.of("input", "type", "condition", "using", "match", "by");
+      List.of("input", "type", "condition", "using", "match", "by", "take", "once", "passes");
   static final List<String> NAMING_KEYS = List.of("right_prefix", "prefix_when", "keys", "shape");
   static final List<String> EXPECT_KEYS = List.of("relationship", "no_rejects", "max_rows");
 
@@ -137,6 +141,12 @@ final class SpecReader {
     if (fields.has("expect")) {
       builder.expect(expect(new Fields(fields.at("expect"), EXPECT_KEYS)));
     }
+    if (fields.mentions("compare")) {
+      builder.compare(
+          fields.has("compare")
+              ? compare(new Fields(fields.at("compare"), COMPARE_KEYS))
+              : Compare.ALL);
+    }
     return builder;
   }
 
@@ -154,7 +164,33 @@ final class SpecReader {
         type,
         fields.list("match", this::match),
         byPosition(fields),
-        fields.list("output", SpecReader::output));
+        fields.list("output", SpecReader::output),
+        lookup(fields));
+  }
+
+  private Lookup lookup(Fields fields) {
+    return new Lookup(take(fields), fields.flag("once"), fields.list("passes", this::pass));
+  }
+
+  private Pass pass(Place place) {
+    Fields fields = new Fields(place, PASS_KEYS);
+    return new Pass(
+        fields.nameOrEmpty("name"),
+        fields.list("match", this::match),
+        take(fields),
+        fields.flag("once"));
+  }
+
+  private static Take take(Fields fields) {
+    return Objects.requireNonNullElse(fields.choice("take", Take.class), Take.ALL);
+  }
+
+  private static Tolerance tolerance(Place place) {
+    return Fields.read(place, node -> Tolerance.parse(node.text()));
+  }
+
+  private static Compare compare(Fields fields) {
+    return new Compare(fields.names("except"), fields.pairs("within", SpecReader::tolerance));
   }
 
   private static boolean byPosition(Fields fields) {
@@ -171,12 +207,16 @@ final class SpecReader {
       return Match.of(both, JoinSpec.defaultOp(like), both);
     }
     Fields fields = new Fields(place, MATCH_KEYS);
-    return new Match(
-        fields.nameOrEmpty("left"),
-        fields.mentions("op") ? op(fields.at("op")) : JoinSpec.defaultOp(like),
-        fields.nameOrEmpty("right"),
-        Set.copyOf(
-            fields.list("ignore", at -> Fields.read(at, node -> node.choice(Match.Ignore.class)))));
+    Match row =
+        new Match(
+            fields.nameOrEmpty("left"),
+            Match.Op.EQ,
+            fields.nameOrEmpty("right"),
+            Set.copyOf(
+                fields.list(
+                    "ignore", at -> Fields.read(at, node -> node.choice(Match.Ignore.class)))),
+            fields.has("within") ? tolerance(fields.at("within")) : null);
+    return row.withOp(fields.mentions("op") ? op(fields.at("op")) : row.usualOp(like));
   }
 
   private static Match.Op op(Place place) {
@@ -229,7 +269,8 @@ final class SpecReader {
         fields.text("condition"),
         fields.names("using"),
         fields.list("match", this::match),
-        byPosition(fields));
+        byPosition(fields),
+        lookup(fields));
   }
 
   private static Expression expression(Place place) {

@@ -49,30 +49,59 @@ final class SpecTree {
     Advanced advanced = spec.advanced();
     Naming naming = spec.naming();
     Expect expect = spec.expect();
-    return new Entries()
-        .put("version", 1)
-        .put("name", spec.name())
-        .put("description", spec.description())
-        .put("like", spec.like())
-        .always("inputs", each(spec.inputs(), this::input))
-        .put("simple", simple == null ? null : simple(simple))
-        .put("advanced", advanced == null ? null : advanced(advanced))
-        .put(
-            "naming",
-            new Entries()
-                .put("right_prefix", naming.rightPrefix())
-                .put("prefix_when", naming.prefixWhen())
-                .put("keys", naming.keys())
-                .put("shape", naming.shape())
-                .map)
-        .put(
-            "expect",
-            new Entries()
-                .put("relationship", expect.relationship())
-                .put("no_rejects", expect.noRejects())
-                .put("max_rows", expect.maxRows())
-                .map)
-        .map;
+    Entries whole =
+        new Entries()
+            .put("version", 1)
+            .put("name", spec.name())
+            .put("description", spec.description())
+            .put("like", spec.like())
+            .always("inputs", each(spec.inputs(), this::input))
+            .put("simple", simple == null ? null : simple(simple))
+            .put("advanced", advanced == null ? null : advanced(advanced))
+            .put(
+                "naming",
+                new Entries()
+                    .put("right_prefix", naming.rightPrefix())
+                    .put("prefix_when", naming.prefixWhen())
+                    .put("keys", naming.keys())
+                    .put("shape", naming.shape())
+                    .map)
+            .put(
+                "expect",
+                new Entries()
+                    .put("relationship", expect.relationship())
+                    .put("no_rejects", expect.noRejects())
+                    .put("max_rows", expect.maxRows())
+                    .map);
+    Compare compare = spec.compare();
+    return (compare == null ? whole : whole.always("compare", compare(compare))).map;
+  }
+
+  private static Object compare(Compare compare) {
+    Entries within = new Entries();
+    compare.within().forEach((column, tolerance) -> within.put(column, tolerance(tolerance)));
+    return new Entries().put("except", compare.except()).put("within", within.map).map;
+  }
+
+  private static Object tolerance(Tolerance tolerance) {
+    return tolerance.unit() == Tolerance.Unit.NUMBER ? tolerance.amount() : tolerance.toString();
+  }
+
+  private Entries lookup(Lookup lookup, Entries entries) {
+    return picks(lookup.take(), lookup.once(), entries)
+        .put("passes", each(lookup.passes(), this::pass));
+  }
+
+  private Object pass(Pass pass) {
+    Entries entries =
+        new Entries()
+            .put("name", pass.name().isEmpty() ? null : pass.name())
+            .always("match", each(pass.match(), this::match));
+    return picks(pass.take(), pass.once(), entries).map;
+  }
+
+  private static Entries picks(Take take, boolean once, Entries entries) {
+    return entries.put("take", take == Take.ALL ? null : take).put("once", once);
   }
 
   private Object input(Input input) {
@@ -143,10 +172,10 @@ final class SpecTree {
 
   private Object simple(Simple simple) {
     Entries entries = new Entries().put("type", simple.type().words());
-    if (!simple.byPosition() || !simple.match().isEmpty()) {
+    if ((!simple.byPosition() && simple.lookup().passes().isEmpty()) || !simple.match().isEmpty()) {
       entries.always("match", each(simple.match(), this::match));
     }
-    return entries
+    return lookup(simple.lookup(), entries)
         .put("by", simple.byPosition() ? "position" : null)
         .put("output", each(simple.output(), SpecTree::output))
         .map;
@@ -155,9 +184,10 @@ final class SpecTree {
   private Object match(Match row) {
     return new Entries()
         .put("left", row.left())
-        .put("op", row.op() == JoinSpec.defaultOp(spec.like()) ? null : row.op().symbol())
+        .put("op", row.op() == row.usualOp(spec.like()) ? null : row.op().symbol())
         .put("right", row.right())
         .put("ignore", each(row.ignore(), YamlNode::word))
+        .put("within", row.within() == null ? null : tolerance(row.within()))
         .map;
   }
 
@@ -190,14 +220,15 @@ final class SpecTree {
   }
 
   private Object step(Step step) {
-    return new Entries()
-        .put("input", step.input())
-        .put("type", step.type())
-        .put("condition", step.condition())
-        .put("using", step.using())
-        .put("match", each(step.match(), this::match))
-        .put("by", step.byPosition() ? "position" : null)
-        .map;
+    Entries entries =
+        new Entries()
+            .put("input", step.input())
+            .put("type", step.type())
+            .put("condition", step.condition())
+            .put("using", step.using())
+            .put("match", each(step.match(), this::match))
+            .put("by", step.byPosition() ? "position" : null);
+    return lookup(step.lookup(), entries).map;
   }
 
   private static Object expression(Expression entry) {

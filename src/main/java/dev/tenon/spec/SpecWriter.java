@@ -1,11 +1,13 @@
 package dev.tenon.spec;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,8 +56,9 @@ final class SpecWriter {
           "joins",
           "expressions",
           "naming",
-          "expect");
-  private static final Set<String> BLOCK_ELEMENTS = Set.of("inputs", "joins");
+          "expect",
+          "passes");
+  private static final Set<String> BLOCK_ELEMENTS = Set.of("inputs", "joins", "passes");
   private static final int LINE = 84;
 
   private SpecWriter() {}
@@ -84,7 +87,11 @@ final class SpecWriter {
             .withObjectIndenter(indenter)
             .withArrayIndenter(indenter);
     try {
-      String json = new ObjectMapper().writer(layout).writeValueAsString(SpecTree.of(spec));
+      String json =
+          new ObjectMapper()
+              .writer(layout)
+              .with(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+              .writeValueAsString(SpecTree.of(spec));
       return UNPRINTABLE
               .matcher(json)
               .replaceAll(found -> "\\\\u%04x".formatted((int) found.group().charAt(0)))
@@ -112,6 +119,10 @@ final class SpecWriter {
     }
     if (value instanceof String text) {
       return text(text);
+    }
+    if (value instanceof BigDecimal number) {
+      return new ScalarNode(
+          number.scale() > 0 ? Tag.FLOAT : Tag.INT, number.toPlainString(), ScalarStyle.PLAIN);
     }
     Tag tag = value == null ? Tag.NULL : value instanceof Boolean ? Tag.BOOL : Tag.INT;
     return new ScalarNode(tag, String.valueOf(value), ScalarStyle.PLAIN);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param type as typed: a {@link JoinType}, or a warehouse's own type in plain words
  * @param match as in Simple mode; {@code left} is a column of an earlier input, such as {@code
  *     in0.id}
+ * @param lookup which of the matching pairs are kept, in a spec of two inputs
  */
 public record Step(
     String input,
@@ -18,10 +19,21 @@ public record Step(
     @Nullable String condition,
     List<String> using,
     List<Match> match,
-    boolean byPosition) {
+    boolean byPosition,
+    Lookup lookup) {
   public Step {
     using = List.copyOf(using);
     match = List.copyOf(match);
+  }
+
+  public Step(
+      String input,
+      String type,
+      @Nullable String condition,
+      List<String> using,
+      List<Match> match,
+      boolean byPosition) {
+    this(input, type, condition, using, match, byPosition, Lookup.NONE);
   }
 
   /** A step with no condition yet, as a cross or natural join stays. */
@@ -34,15 +46,19 @@ public record Step(
   }
 
   public Step on(String sql) {
-    return new Step(input, type, sql, List.of(), List.of(), false);
+    return new Step(input, type, sql, List.of(), List.of(), false, lookup);
   }
 
   public Step using(List<String> keys) {
-    return new Step(input, type, null, keys, List.of(), false);
+    return new Step(input, type, null, keys, List.of(), false, lookup);
   }
 
   public Step matching(List<Match> rows) {
-    return new Step(input, type, null, List.of(), rows, false);
+    return new Step(input, type, null, List.of(), rows, false, lookup);
+  }
+
+  public Step withLookup(Lookup other) {
+    return new Step(input, type, condition, using, match, byPosition, other);
   }
 
   /** This step as a join in which row n meets row n. */

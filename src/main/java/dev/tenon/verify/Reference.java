@@ -50,10 +50,6 @@ final class Reference implements AutoCloseable {
     return Evaluator.rejects(site, Name.plain(alias), sample::rowsOf);
   }
 
-  static boolean isReport(Port port) {
-    return port.equals(Port.SUMMARY) || port.equals(Port.VIOLATIONS);
-  }
-
   Answer answer(JoinPlan join, Port port, Sample sample) {
     Plan plan = CompiledJoin.of(join).portPlan(port);
     StringBuilder unstable = new StringBuilder();
@@ -71,8 +67,8 @@ final class Reference implements AutoCloseable {
       return new Answer(null, null, unstable.toString());
     }
     try {
-      Rows rows = evaluate(join, isReport(port) ? Port.OUT : port, sample);
-      return isReport(port)
+      Rows rows = evaluate(join, port.isReport() ? Port.OUT : port, sample);
+      return port.isReport()
           ? fromEngine(join, port, sample, "the port " + port)
           : new Answer(rows, null, "");
     } catch (NoAnswer none) {

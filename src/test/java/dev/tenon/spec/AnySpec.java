@@ -90,6 +90,11 @@ final class AnySpec {
             .name(maybe(this::text))
             .description(maybe(this::text))
             .like(choice(Like.class))
+            .compare(
+                maybe(
+                    () ->
+                        new Compare(
+                            some(this::text), rare() ? Map.of(text(), tolerance()) : Map.of())))
             .inputs(some(() -> input(depth)))
             .naming(
                 new Naming(
@@ -103,12 +108,22 @@ final class AnySpec {
     if (random.nextBoolean()) {
       spec.simple(
           new Simple(
-              JoinType.values()[random.nextInt(6)], some(this::match), rare(), some(this::output)));
+              JoinType.values()[random.nextInt(6)],
+              some(this::match),
+              rare(),
+              some(this::output),
+              lookup()));
     } else if (!rare()) {
       Supplier<Step> step =
           () ->
               new Step(
-                  text(), text(), maybe(this::text), some(this::text), some(this::match), rare());
+                  text(),
+                  text(),
+                  maybe(this::text),
+                  some(this::text),
+                  some(this::match),
+                  rare(),
+                  lookup());
       spec.advanced(
           new Advanced(
               "spark",
@@ -124,7 +139,19 @@ final class AnySpec {
         text(),
         one(List.of(Match.Op.values())),
         text(),
-        Set.copyOf(some(() -> one(List.of(Match.Ignore.values())))));
+        Set.copyOf(some(() -> one(List.of(Match.Ignore.values())))),
+        maybe(this::tolerance));
+  }
+
+  private Tolerance tolerance() {
+    return Tolerance.parse(
+        one(List.of("0", "0.050", "100", "0.00000001", "2.5%", "1 day", "90 seconds")));
+  }
+
+  private Lookup lookup() {
+    Supplier<Take> take = () -> one(List.of(Take.values()));
+    return new Lookup(
+        take.get(), rare(), some(() -> new Pass(text(), some(this::match), take.get(), rare())));
   }
 
   private Output output() {

@@ -12,6 +12,7 @@ import com.networknt.schema.SpecificationVersion;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.TenonException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -37,17 +38,20 @@ class SpecFormatTest {
   void theSchemaAndTheReaderKnowTheSameKeys() throws Exception {
     JsonNode schema = new ObjectMapper().readTree(JoinSpec.jsonSchema());
     Map<String, List<String>> keys =
-        Map.of(
-            "", SpecReader.SPEC_KEYS,
-            "/definitions/input", InputReader.KEYS,
-            "/definitions/order/anyOf/1", InputReader.ORDER_KEYS,
-            "/definitions/simple", SpecReader.SIMPLE_KEYS,
-            "/definitions/match/anyOf/1", SpecReader.MATCH_KEYS,
-            "/definitions/output/anyOf/1", SpecReader.OUTPUT_KEYS,
-            "/definitions/advanced", SpecReader.ADVANCED_KEYS,
-            "/definitions/step", SpecReader.STEP_KEYS,
-            "/definitions/naming", SpecReader.NAMING_KEYS,
-            "/definitions/expect", SpecReader.EXPECT_KEYS);
+        new HashMap<>(
+            Map.of(
+                "", SpecReader.SPEC_KEYS,
+                "/definitions/input", InputReader.KEYS,
+                "/definitions/order/anyOf/1", InputReader.ORDER_KEYS,
+                "/definitions/simple", SpecReader.SIMPLE_KEYS,
+                "/definitions/match/anyOf/1", SpecReader.MATCH_KEYS,
+                "/definitions/output/anyOf/1", SpecReader.OUTPUT_KEYS,
+                "/definitions/advanced", SpecReader.ADVANCED_KEYS,
+                "/definitions/step", SpecReader.STEP_KEYS,
+                "/definitions/naming", SpecReader.NAMING_KEYS,
+                "/definitions/expect", SpecReader.EXPECT_KEYS));
+    keys.put("/definitions/passes/items", SpecReader.PASS_KEYS);
+    keys.put("/definitions/compare", SpecReader.COMPARE_KEYS);
     keys.forEach(
         (pointer, known) ->
             assertThat(schema.at(pointer + "/properties").fieldNames())
@@ -72,6 +76,9 @@ class SpecFormatTest {
         "{'simple': {'match': [{'op': ''}]}}",
         "{'simple': {'match': [{'ignore': ['accents']}]}}",
         "{'simple': {'match': {'left': 'a'}}}",
+        "{'simple': {'match': [{'within': '3 weeks'}]}}",
+        "{'simple': {'match': [{'within': -1}]}}",
+        "{'simple': {'take': 'best'}}",
         "{'simple': {}, 'advanced': {}}",
         "{'naming': {'keys': 'drop'}}",
         "{'expect': {'max_rows': 1.5}}"

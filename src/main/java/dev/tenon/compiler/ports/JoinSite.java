@@ -1,5 +1,6 @@
 package dev.tenon.compiler.ports;
 
+import dev.tenon.compiler.lookup.Paired;
 import dev.tenon.compiler.plan.CrossJoins;
 import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Expr;
@@ -137,7 +138,7 @@ public final class JoinSite {
           "this join reads " + outer.range() + " of the query around it, so it cannot run alone",
           outer.at());
     }
-    return plan.withQuery(scope.around(query));
+    return plan.withQuery(scope.around(Paired.is(from()) ? Paired.flattened(query) : query));
   }
 
   /** The input's rows that are part of no joined row, as {@code SELECT input.* FROM ...}. */

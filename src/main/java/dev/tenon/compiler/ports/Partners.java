@@ -70,17 +70,32 @@ public record Partners(Source source, List<Expr> keys) {
    * partner.
    */
   public static Partners matched(Join join, From side) {
-    return of(join, side, false);
+    return of(join, side, SplitCondition.keys(join, side), false);
   }
 
   /** Every key of one side, with or without a partner. The join is neither as-of nor lateral. */
   public static Partners all(Join join, From side) {
-    return of(join, side, true);
+    return of(join, side, SplitCondition.keys(join, side), true);
   }
 
-  private static Partners of(Join join, From side, boolean withUnmatched) {
+  /**
+   * By the keys that a lookup states. Rows of one key may differ in how many partners they have, so
+   * it has a row for each such number.
+   */
+  public static Partners ofLookup(Join join, From side, List<Expr> keys, boolean withUnmatched) {
+    Partners byRow = of(join, side, keys, withUnmatched);
+    List<SelectItem> items = keyItems(byRow.keyColumns());
+    items.add(item(sum(byRow.rows()), "n"));
+    items.add(item(byRow.partners(), "partners"));
+    List<Expr> groups = new ArrayList<>(byRow.keyColumns());
+    groups.add(byRow.partners());
+    return new Partners(
+        derived("p", Select.of(items, byRow.source).withGrouping(Select.Grouping.by(groups))),
+        keys);
+  }
+
+  private static Partners of(Join join, From side, List<Expr> keys, boolean withUnmatched) {
     boolean isLeft = side == join.left();
-    List<Expr> keys = SplitCondition.keys(join, side);
     Join matching = join.withKind(matchingKind(join));
     KeyCounts.Sides sides = KeyCounts.Sides.of(matching, keys, null, SqlType.BIGINT);
     KeyCounts own = isLeft ? sides.left() : sides.right();

@@ -13,6 +13,7 @@ import static dev.tenon.compiler.ports.Counting.sum;
 import static dev.tenon.compiler.ports.Counting.totals;
 
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -35,6 +36,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code summary} port: where the rows of each input went. */
 public final class Summary {
@@ -43,8 +45,9 @@ public final class Summary {
   /**
    * One row for each input, in order: {@code input, rows_in, kept, rejected, null_keys,
    * most_partners, result_rows}. An UNNEST or LATERAL item has no rows of its own, and no row here.
+   * Each pass of a lookup adds {@code matched_by_NAME}: the input's rows that it gave a partner.
    */
-  public static Query of(JoinSite site) {
+  public static Query of(JoinSite site, @Nullable Pairing pairing) {
     List<Source> all = site.from().sources();
     if (all.size() > Limits.SUMMARY_INPUTS) {
       throw new TenonException(
@@ -57,7 +60,7 @@ public final class Summary {
     List<Query> rows = new ArrayList<>();
     for (Source input : all) {
       if (input == site.from() || !KeyCounts.isLateral(input)) {
-        rows.add(row(site, steps, input, rows.size()));
+        rows.add(row(site, steps, pairing, input, rows.size()));
       }
     }
     Source inputs = derived("inputs", Query.SetOperation.unionAll(rows));
@@ -65,20 +68,28 @@ public final class Summary {
     Expr rowsIn = column(inputs, "rows_in");
     Expr rejected = column(inputs, "rejected");
     List<SelectItem> items =
-        List.of(
-            item(column(inputs, "input"), "input"),
-            item(rowsIn, "rows_in"),
-            item(arithmetic(Operator.MINUS, rowsIn, rejected), "kept"),
-            item(rejected, "rejected"),
-            item(column(inputs, "null_keys"), "null_keys"),
-            item(column(inputs, "most_partners"), "most_partners"),
-            item(column(result, "n"), "result_rows"));
+        new ArrayList<>(
+            List.of(
+                item(column(inputs, "input"), "input"),
+                item(rowsIn, "rows_in"),
+                item(arithmetic(Operator.MINUS, rowsIn, rejected), "kept"),
+                item(rejected, "rejected"),
+                item(column(inputs, "null_keys"), "null_keys"),
+                item(column(inputs, "most_partners"), "most_partners"),
+                item(column(result, "n"), "result_rows")));
+    for (int i = 0; i < passes(pairing).size(); i++) {
+      items.add(
+          item(
+              column(inputs, "pass" + i),
+              "matched_by_" + passes(pairing).get(i).name().replace(' ', '_')));
+    }
     return Select.of(items, cross(inputs, result))
         .withOrderBy(List.of(SortKey.of(column(inputs, "place"))));
   }
 
-  private static Select row(JoinSite site, List<Join> steps, Source input, int place) {
-    List<Expr> keys = keysOf(input, steps);
+  private static Select row(
+      JoinSite site, List<Join> steps, @Nullable Pairing pairing, Source input, int place) {
+    List<Expr> keys = keysOf(input, steps, pairing);
     Expr nullKeys = keys.isEmpty() ? Exprs.integer(0) : sum(Exprs.flag(anyNull(keys)));
     Source all =
         derived("counted", totals(input, item(countRows(), "n"), item(nullKeys, "null_keys")));
@@ -92,28 +103,46 @@ public final class Summary {
       rejected = column(rejects, "n");
       mostPartners = column(partners, "n");
     }
-    return Select.of(
-        List.of(
-            item(Exprs.integer(place), "place"),
-            item(Exprs.text(input.range().alias().text()), "input"),
-            item(column(all, "n"), "rows_in"),
-            item(rejected, "rejected"),
-            item(column(all, "null_keys"), "null_keys"),
-            item(mostPartners, "most_partners")),
-        from);
+    List<SelectItem> items =
+        new ArrayList<>(
+            List.of(
+                item(Exprs.integer(place), "place"),
+                item(Exprs.text(input.range().alias().text()), "input"),
+                item(column(all, "n"), "rows_in"),
+                item(rejected, "rejected"),
+                item(column(all, "null_keys"), "null_keys"),
+                item(mostPartners, "most_partners")));
+    for (int i = 0; pairing != null && i < passes(pairing).size(); i++) {
+      Source matched = derived("pass" + i, pairing.matchedIn(i + 1, place == 0));
+      from = cross(from, matched);
+      items.add(item(column(matched, "n"), "pass" + i));
+    }
+    return Select.of(items, from);
+  }
+
+  private static List<Pairing.Stated> passes(@Nullable Pairing pairing) {
+    return pairing == null || !pairing.named() ? List.of() : pairing.passes();
   }
 
   /** The input's values that any step matches on. */
-  static List<Expr> keysOf(Source input, List<Join> steps) {
+  static List<Expr> keysOf(Source input, List<Join> steps, @Nullable Pairing pairing) {
     Set<Expr> keys = new LinkedHashSet<>();
     for (Join step : steps) {
-      for (Expr key : SplitCondition.keys(step, input)) {
+      for (Expr key :
+          pairing == null ? SplitCondition.keys(step, input) : statedKeys(pairing, input)) {
         List<Expr> columns = SplitCondition.columns(key);
         List<Expr> own = columns.stream().filter(column -> isOf(input, column)).toList();
         keys.addAll(own.size() == columns.size() ? List.of(key) : own);
       }
     }
     return List.copyOf(keys);
+  }
+
+  /** The columns of that side that a lookup's match rows name. */
+  static List<Expr> statedKeys(Pairing pairing, From side) {
+    return SplitCondition.columns(pairing.anyPass()).stream()
+        .filter(column -> Walks.reads(column, side))
+        .toList();
   }
 
   private static boolean isOf(Source input, Expr column) {

@@ -11,6 +11,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -34,11 +35,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code violations} port: the keys that break a spec's {@code expect}. */
 public final class Violations {
   private final JoinSite site;
   private final List<Join> steps;
+  private final @Nullable Pairing pairing;
   private final List<Check> checks = new ArrayList<>();
 
   /**
@@ -49,7 +52,8 @@ public final class Violations {
   private record Check(
       String expectation, String input, long allowed, List<Expr> keys, Source offenders) {}
 
-  private Violations(JoinSite site) {
+  private Violations(JoinSite site, @Nullable Pairing pairing) {
+    this.pairing = pairing;
     this.site = site;
     this.steps = Partners.steps(site.from());
   }
@@ -59,8 +63,8 @@ public final class Violations {
    * {@code found} and {@code allowed}. Those two count the partners of one row, the rejected rows
    * with that key, or the rows of the result.
    */
-  public static Query of(JoinSite site, Expect expect) {
-    Violations violations = new Violations(site);
+  public static Query of(JoinSite site, Expect expect, @Nullable Pairing pairing) {
+    Violations violations = new Violations(site, pairing);
     if (expect.relationship() != null) {
       violations.checkRelationship(expect.relationship());
     }
@@ -87,7 +91,10 @@ public final class Violations {
   }
 
   private void checkOnePartner(String relationship, Join step, From side) {
-    Partners partners = Partners.matched(step, side);
+    Partners partners =
+        pairing == null
+            ? Partners.matched(step, side)
+            : Partners.ofLookup(step, side, Summary.statedKeys(pairing, side), false);
     add(
         relationship,
         Partners.name(step, side),
@@ -112,7 +119,7 @@ public final class Violations {
                             + alias
                             + Suggestions.forName(alias, aliases)));
     if (!steps.isEmpty()) {
-      List<Expr> keys = Summary.keysOf(input, steps);
+      List<Expr> keys = Summary.keysOf(input, steps, pairing);
       KeyCounts rejects = KeyCounts.ofRows("rejects", site.rejects(input.range()), keys);
       add("no_rejects", input.range().toString(), keys, rejects.source(), rejects.rows(), 0);
     }

@@ -4,6 +4,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.lookup.Side;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.FreshNames;
@@ -13,6 +14,7 @@ import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
+import dev.tenon.compiler.plan.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,8 +25,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rowNumber a hidden column that counts its rows from 1
  * @param marker a hidden column that is never NULL
+ * @param sorted the rows before they were numbered, if nothing else has changed since
  */
-record BoundInput(From.Source source, @Nullable Name rowNumber, @Nullable Name marker) {
+record BoundInput(
+    From.Source source, @Nullable Name rowNumber, @Nullable Name marker, @Nullable Sorted sorted) {
+  record Sorted(From.Source source, List<SortKey> order) {}
+
+  BoundInput(From.Source source, @Nullable Name rowNumber, @Nullable Name marker) {
+    this(source, rowNumber, marker, null);
+  }
+
   BoundInput(From.Source source) {
     this(source, null, null);
   }
@@ -35,6 +45,20 @@ record BoundInput(From.Source source, @Nullable Name rowNumber, @Nullable Name m
 
   Expr position() {
     return hidden(rowNumber);
+  }
+
+  Side side() {
+    return sorted == null
+        ? Side.of(source, position())
+        : new Side(source, position(), sorted.source, sorted.order);
+  }
+
+  /** This input as a lookup has extended it. */
+  BoundInput as(From.Source other) {
+    return new BoundInput(
+        other,
+        rowNumber != null && other.range().hidden().contains(rowNumber) ? rowNumber : null,
+        marker);
   }
 
   Expr hidden(@Nullable Name name) {

@@ -1,5 +1,7 @@
 package dev.tenon.compiler.specbind;
 
+import dev.tenon.compiler.lookup.Changes;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Select;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param order what orders the result's rows, where the spec has one input or joins only by
  *     position
  * @param rowNumbers the hidden row number of each input that has one
+ * @param pairing how a lookup pairs its rows; null for a plain join
+ * @param changes null if the spec has no {@code compare}
  */
 public record BoundSpec(
     JoinSpec spec,
@@ -24,4 +28,6 @@ public record BoundSpec(
     List<List<SelectItem>> written,
     @Nullable Expr order,
     Map<Range, Expr> rowNumbers,
+    @Nullable Pairing pairing,
+    @Nullable Changes changes,
     Problems problems) {}

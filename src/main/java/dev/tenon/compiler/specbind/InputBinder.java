@@ -48,15 +48,16 @@ public final class InputBinder {
   }
 
   /** An input that has a problem is bound as a table with the columns that it declares. */
-  BoundInput bind(Input input, Name alias, boolean numbered, Place place) {
-    boolean ownOrder = numbered && input.orderBy().isEmpty();
+  BoundInput bind(Input input, Name alias, Numbering numbering, Place place) {
+    boolean numbered = numbering != Numbering.NONE;
+    Numbering order = input.orderBy().isEmpty() ? numbering : Numbering.NONE;
     Columns declared =
         input.columns().isEmpty()
             ? null
             : SpecTypes.declared(input.columns(), place.at("columns"), problems);
     Blocks blocks = declared == null ? Blocks.PORTS : Blocks.SQL;
     BoundInput raw =
-        problems.attempt(place, blocks, () -> source(input, alias, declared, ownOrder, place));
+        problems.attempt(place, blocks, () -> source(input, alias, declared, order, place));
     if (raw == null) {
       Range range = new Range(alias, declared == null ? Columns.UNKNOWN : declared);
       BoundInput standIn =
@@ -67,9 +68,9 @@ public final class InputBinder {
       return selected(raw, input, place);
     }
     if (input.select().isEmpty() || RowOrder.fits(raw, input)) {
-      return selected(RowOrder.numbered(raw, input, place, problems), input, place);
+      return selected(RowOrder.numbered(raw, input, numbering, place, problems), input, place);
     }
-    return RowOrder.numbered(selected(raw, input, place), input, place, problems);
+    return RowOrder.numbered(selected(raw, input, place), input, numbering, place, problems);
   }
 
   private BoundInput selected(BoundInput raw, Input input, Place place) {
@@ -82,7 +83,8 @@ public final class InputBinder {
   }
 
   private BoundInput source(
-      Input input, Name alias, @Nullable Columns declared, boolean ownOrder, Place place) {
+      Input input, Name alias, @Nullable Columns declared, Numbering order, Place place) {
+    boolean ownOrder = order != Numbering.NONE;
     Source source = input.source();
     if (source instanceof Source.Rows rows) {
       return RowsBinder.bind(rows, declared, alias, ownOrder, place);
@@ -98,7 +100,7 @@ public final class InputBinder {
           place);
     }
     if (source instanceof Source.Union union) {
-      Unions.Aligned aligned = union(union, ownOrder, place.at("union"));
+      Unions.Aligned aligned = union(union, order, place.at("union"));
       Columns columns = described(aligned.columns(), declared, place);
       return input(
           alias,
@@ -109,10 +111,17 @@ public final class InputBinder {
           place);
     }
     if (source instanceof Source.From from) {
-      return piped(upstream(from, place.at("from")), from.port(), alias, declared, ownOrder, place);
+      return piped(
+          upstream(from, place.at("from")),
+          from.port(),
+          alias,
+          declared,
+          order == Numbering.OWN_ORDER,
+          place);
     }
     if (source instanceof Source.Inline inline) {
-      return piped(inline.spec(), inline.port(), alias, declared, ownOrder, place);
+      return piped(
+          inline.spec(), inline.port(), alias, declared, order == Numbering.OWN_ORDER, place);
     }
     return stored(input, alias, declared, ownOrder, place);
   }
@@ -175,7 +184,7 @@ public final class InputBinder {
     }
   }
 
-  private Unions.Aligned union(Source.Union union, boolean ordered, Place place) {
+  private Unions.Aligned union(Source.Union union, Numbering order, Place place) {
     if (union.inputs().isEmpty()) {
       throw place.invalid("this union has no inputs; list them");
     }
@@ -185,7 +194,7 @@ public final class InputBinder {
     List<BoundInput> parts = new ArrayList<>();
     for (Input part : union.inputs()) {
       Name alias = Name.of(Objects.requireNonNullElse(part.alias(), "part" + parts.size()));
-      parts.add(bind(part, alias, ordered, place.at(parts.size())));
+      parts.add(bind(part, alias, order, place.at(parts.size())));
     }
     return Unions.align(parts, union.align(), place);
   }

@@ -2,16 +2,20 @@ package dev.tenon.compiler.specbind;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.text.TextFunction;
+import dev.tenon.compiler.lookup.Closeness;
+import dev.tenon.compiler.lookup.Rule;
+import dev.tenon.compiler.lookup.Within;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
-import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.spec.Match;
 import dev.tenon.spec.Place;
+import dev.tenon.spec.Take;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,20 +29,37 @@ public final class MatchRows {
 
   static Expr bind(
       List<Match> rows, InputScope left, InputScope right, Place place, Problems problems) {
+    return rule(rows, left, right, place, problems).condition();
+  }
+
+  /** The rows as a rule that keeps every pair. */
+  static Rule rule(
+      List<Match> rows, InputScope left, InputScope right, Place place, Problems problems) {
     List<Expr> terms = new ArrayList<>(rows.size());
+    List<Closeness> measures = new ArrayList<>(0);
     for (int i = 0; i < rows.size(); i++) {
       Match row = rows.get(i);
       Place at = place.at(i);
       Expr first = side(row.left(), left, at.at("left"), problems);
       Expr second = side(row.right(), right, at.at("right"), problems);
       if (first != null && second != null) {
-        Expr term = problems.attempt(at, Problems.Blocks.PORTS, () -> term(row, first, second, at));
-        if (term != null) {
-          terms.add(term);
-        }
+        problems.attempt(
+            at,
+            Problems.Blocks.PORTS,
+            () ->
+                row.hasDistance()
+                    ? measures.add(measure(row, first, second, at))
+                    : terms.add(term(row, first, second, at)));
       }
     }
-    return Exprs.and(terms);
+    return new Rule("", terms, measures, Take.ALL, false);
+  }
+
+  private static Closeness measure(Match row, Expr left, Expr right, Place place) {
+    if (row.op() != Match.Op.EQ) {
+      throw place.at("op").invalid("within and similar stand on an = row; remove op");
+    }
+    return Within.of(left, right, Objects.requireNonNull(row.within()));
   }
 
   private static @Nullable Expr side(

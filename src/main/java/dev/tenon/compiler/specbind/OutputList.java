@@ -76,6 +76,12 @@ final class OutputList {
     return picked == null ? List.of() : picked;
   }
 
+  /** Adds a calculated column that keeps its name whatever else wants it. */
+  void addNamed(Expr value, String name, Place place) {
+    entries.add(
+        List.of(new Picked(new Item(value, Name.plain(name)), null, null, Claim.RENAMED, place)));
+  }
+
   /** Adds what one piece of SQL gave; null if it could not be bound. */
   void addSql(@Nullable List<SelectItem> items, boolean fromStar, Place place) {
     failed |= items == null;

@@ -20,7 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Numbers an input's rows, for a join by position. */
+/** Numbers an input's rows, for a join by position or a lookup. */
 final class RowOrder {
   private RowOrder() {}
 
@@ -33,12 +33,13 @@ final class RowOrder {
                 key -> key.column().startsWith(".") || columns.find(Name.of(key.column())) != null);
   }
 
-  static BoundInput numbered(BoundInput input, Input written, Place place, Problems problems) {
+  static BoundInput numbered(
+      BoundInput input, Input written, Numbering numbering, Place place, Problems problems) {
     if (input.rowNumber() != null) {
       return input;
     }
     Range range = input.range();
-    if (written.orderBy().isEmpty()) {
+    if (written.orderBy().isEmpty() && numbering == Numbering.OWN_ORDER) {
       String why =
           written.source() instanceof Source.File
               ? "the file %s has its order only in a run, and as a table it has none"
@@ -49,7 +50,7 @@ final class RowOrder {
               .error(
                   ErrorCode.UNSTABLE_ROWS,
                   why.formatted(range.table())
-                      + "; a join by position needs order_by on this input"),
+                      + "; a lookup or a join by position needs order_by on this input"),
           Blocks.SQL);
       return unordered(input);
     }
@@ -65,7 +66,7 @@ final class RowOrder {
         keys.add(new SortKey(value, key.descending(), false));
       }
     }
-    if (range.columns().isOpen()) {
+    if (range.columns().isOpen() && numbering == Numbering.OWN_ORDER) {
       String purpose = "breaking ties in order_by";
       problems.add(place.locate(Stars.needsColumns(range, purpose, place.span())), Blocks.SQL);
     }
@@ -98,7 +99,9 @@ final class RowOrder {
 
   private static BoundInput over(BoundInput input, List<SortKey> keys) {
     Expr.Modifiers window = Expr.Modifiers.NONE.withOver(new Window(List.of(), keys, null));
-    return input.numbered(
-        input.everyColumn(), WindowFunction.ROW_NUMBER.call().withModifiers(window));
+    BoundInput numbered =
+        input.numbered(input.everyColumn(), WindowFunction.ROW_NUMBER.call().withModifiers(window));
+    return new BoundInput(
+        numbered.source(), numbered.rowNumber(), null, new BoundInput.Sorted(input.source(), keys));
   }
 }

@@ -3,6 +3,8 @@ package dev.tenon.compiler.specbind;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.bind.ChainBinder;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.lookup.Changes;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -19,6 +21,7 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.Suggestions;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.Advanced;
+import dev.tenon.spec.Compare;
 import dev.tenon.spec.Expression;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.JoinType;
@@ -29,10 +32,12 @@ import dev.tenon.spec.Place;
 import dev.tenon.spec.Simple;
 import dev.tenon.spec.Step;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +58,8 @@ public final class SpecBinder {
 
   private final boolean ordered;
   private @Nullable Expr order;
+  private @Nullable Pairing pairing;
+  private @Nullable Changes changes;
 
   private SpecBinder(JoinSpec spec, SpecContext surroundings, boolean ordered) {
     this.ordered = ordered;
@@ -73,7 +80,15 @@ public final class SpecBinder {
         rowNumbers.put(input.range(), input.position());
       }
     }
-    return new BoundSpec(spec, bound, binder.written, binder.order, rowNumbers, binder.problems);
+    return new BoundSpec(
+        spec,
+        bound,
+        binder.written,
+        binder.order,
+        rowNumbers,
+        binder.pairing,
+        binder.changes,
+        binder.problems);
   }
 
   static DialectModel dialect(String name, Place place) {
@@ -104,6 +119,13 @@ public final class SpecBinder {
     Select select =
         advanced != null ? advanced(advanced) : simple != null ? simple(simple) : alone();
     checkExpect();
+    Compare compare = spec.compare();
+    if (compare != null && problems.blocking(Blocks.EVERYTHING, Blocks.PORTS).isEmpty()) {
+      Place at = root.at("compare");
+      changes =
+          problems.attempt(
+              at, Blocks.PORTS, () -> CompareBinder.bind(compare, select, pairing, at, problems));
+    }
     return select;
   }
 
@@ -147,8 +169,9 @@ public final class SpecBinder {
 
   /** Binds the inputs, given the joins that follow and the input that each one adds. */
   private void bindInputs(List<Step> steps, List<Integer> added) {
-    BitSet numbered = new BitSet();
-    numbered.set(0, ordered && steps.isEmpty());
+    Numbering[] numbering = new Numbering[aliases.size()];
+    Arrays.fill(numbering, ordered && steps.isEmpty() ? Numbering.OWN_ORDER : Numbering.NONE);
+    Numbering decisive = spec.compare() == null ? Numbering.OWN_ORDER : Numbering.ANY_ORDER;
     BitSet padded = new BitSet();
     BitSet earlier = new BitSet();
     earlier.set(0);
@@ -157,8 +180,11 @@ public final class SpecBinder {
       int right = Math.max(0, added.get(i));
       JoinType kind = Steps.kind(step.knownType());
       if (step.byPosition()) {
-        numbered.set(0);
-        numbered.set(right);
+        numbering[0] = Numbering.OWN_ORDER;
+        numbering[right] = Numbering.OWN_ORDER;
+      } else if (isLookup(step)) {
+        numbering[0] = LookupBinder.needsOrder(step, true) ? decisive : Numbering.ANY_ORDER;
+        numbering[right] = LookupBinder.needsOrder(step, false) ? decisive : Numbering.ANY_ORDER;
       }
       if (kind.keepsRight() || kind == JoinType.OTHER) {
         padded.or(earlier);
@@ -169,12 +195,67 @@ public final class SpecBinder {
     InputBinder binder = new InputBinder(spec, surroundings, problems);
     for (int i = 0; i < aliases.size(); i++) {
       BoundInput input =
-          binder.bind(
-              spec.inputs().get(i), aliases.get(i), numbered.get(i), root.at("inputs").at(i));
+          binder.bind(spec.inputs().get(i), aliases.get(i), numbering[i], root.at("inputs").at(i));
       boolean marked = naming.shape() == Naming.Shape.NESTED && padded.get(i);
       inputs.add(marked && !input.range().columns().isOpen() ? input.marked() : input);
     }
     problems.endInputs();
+  }
+
+  private boolean isLookup(Step step) {
+    JoinType type = step.knownType();
+    return LookupBinder.isLookup(step)
+        && aliases.size() == 2
+        && !step.byPosition()
+        && type != null
+        && type.fitsSimple();
+  }
+
+  private void checkLookup(Step step, Place place) {
+    if (!step.lookup().isNone() && !step.using().isEmpty()) {
+      problems.add(
+          place
+              .at("using")
+              .invalid(
+                  "take and once go with match or condition; list these keys under match, and merge them with naming: {keys: merge}"));
+    } else if (!step.lookup().isNone() && !isLookup(step)) {
+      problems.add(
+          place.invalid(
+              aliases.size() > 2
+                  ? "take, once and passes need a spec of two inputs; chain two specs with from"
+                  : "take, once and passes need an inner, left, right, full, semi or anti join that is not by position"));
+    }
+  }
+
+  /** Pairs the two inputs, which then stand as the lookup has extended them. */
+  private Expr lookUp(Step step, @Nullable Expr condition, Place place) {
+    Pairing paired =
+        new LookupBinder(step, place, problems)
+            .bind(inputs.get(0), inputs.get(1), condition, surroundings);
+    inputs.set(0, inputs.get(0).as(paired.left()));
+    inputs.set(1, inputs.get(1).as(paired.right()));
+    pairing = paired;
+    return paired.on();
+  }
+
+  /** A lookup's keys are those that it states, and not the columns that it is joined on. */
+  private OutputList outputs(Select select) {
+    Select stated =
+        pairing != null && select.from() instanceof Join join
+            ? select.withFrom(join.withOn(pairing.everyPass()))
+            : select;
+    return new OutputList(
+        Objects.requireNonNull(select.from()),
+        KeyMerge.of(stated, naming),
+        problems,
+        Blocks.RESULT);
+  }
+
+  private List<SelectItem> items(OutputList outputs, Select select, Place place) {
+    if (pairing != null && pairing.named() && select.from() instanceof Join join) {
+      outputs.addNamed(pairing.matchedBy(join.kind()), "matched_by", place);
+    }
+    return outputs.items(names(), place);
   }
 
   private Select alone() {
@@ -203,26 +284,45 @@ public final class SpecBinder {
               .invalid("Simple mode has no " + simple.type().words() + " join; use advanced"));
     } else if (simple.byPosition() && !simple.match().isEmpty()) {
       problems.add(place.at("by").invalid("a join has match or by, not both; remove one"));
-    } else if (!simple.byPosition() && simple.match().isEmpty()) {
+    } else if (!simple.lookup().passes().isEmpty() && !simple.match().isEmpty()) {
+      problems.add(
+          place
+              .at("passes")
+              .invalid("a join has match or passes, not both; make the match rows a pass"));
+    } else if (!simple.byPosition()
+        && simple.match().isEmpty()
+        && simple.lookup().passes().isEmpty()) {
       problems.add(
           place
               .at("match")
               .invalid("this join has no match rows; add one, as in {left: id, right: id}"),
           Blocks.PORTS);
     }
-    Step step = Step.of("", simple.type());
-    bindInputs(List.of(simple.byPosition() ? step.positional() : step), List.of(1));
+    Step step =
+        new Step(
+            "",
+            simple.type().words(),
+            null,
+            List.of(),
+            simple.match(),
+            simple.byPosition(),
+            simple.lookup());
+    checkLookup(step, place);
+    bindInputs(List.of(step), List.of(1));
+    Expr paired = isLookup(step) ? lookUp(step, null, place) : null;
     BoundInput left = inputs.get(0);
     BoundInput right = inputs.get(1);
     Expr on =
-        simple.byPosition()
-            ? samePosition(left.position(), right)
-            : MatchRows.bind(
-                simple.match(),
-                InputScope.of(left.range()),
-                InputScope.of(right.range()),
-                place.at("match"),
-                problems);
+        paired != null
+            ? paired
+            : simple.byPosition()
+                ? samePosition(left.position(), right)
+                : MatchRows.bind(
+                    simple.match(),
+                    InputScope.of(left.range()),
+                    InputScope.of(right.range()),
+                    place.at("match"),
+                    problems);
     Join join =
         new Join(
             Steps.kind(simple.type()),
@@ -233,9 +333,9 @@ public final class SpecBinder {
             place.at("type").span());
     order = simple.byPosition() ? positionAfter(join.kind(), left.position(), right) : null;
     Select select = Select.of(List.of(), join);
-    OutputList outputs = new OutputList(join, KeyMerge.of(select, naming), problems, Blocks.RESULT);
+    OutputList outputs = outputs(select);
     outputs.addAll(simple.output(), place.at("output"));
-    return select.withItems(outputs.items(names(), place.at("output")));
+    return select.withItems(items(outputs, select, place.at("output")));
   }
 
   private static Expr samePosition(Expr position, BoundInput right) {
@@ -258,11 +358,15 @@ public final class SpecBinder {
     surroundings.wrote(dialect);
     List<Integer> added = addedInputs(advanced.joins(), place.at("joins"));
     bindInputs(advanced.joins(), added);
+    boolean looksUp = added.equals(List.of(1)) && isLookup(advanced.joins().get(0));
+    ChainBinder chain =
+        looksUp
+            ? lookupChain(advanced.joins().get(0), dialect, place.at("joins").at(0))
+            : chain(dialect);
     BoundInput first = inputs.get(0);
-    ChainBinder chain = new ChainBinder(dialect, surroundings.catalog(), first.source());
     Expr position = first.rowNumber() == null ? Exprs.integer(0) : first.position();
     for (int i = 0; i < added.size(); i++) {
-      if (added.get(i) > 0) {
+      if (added.get(i) > 0 && !looksUp) {
         Step step = advanced.joins().get(i);
         position = step(chain, step, inputs.get(added.get(i)), position, place.at("joins").at(i));
       }
@@ -278,6 +382,29 @@ public final class SpecBinder {
                 at, Blocks.PORTS, () -> chain.condition(new Fragment(where, at.span())));
     Select select = Select.of(List.of(), chain.from()).withWhere(filter);
     return select.withItems(expressions(chain, advanced, select, place.at("expressions")));
+  }
+
+  private ChainBinder chain(DialectModel dialect) {
+    return new ChainBinder(dialect, surroundings.catalog(), inputs.get(0).source());
+  }
+
+  /** The only step of an Advanced spec, as a lookup. */
+  private ChainBinder lookupChain(Step step, DialectModel dialect, Place place) {
+    Expr condition = null;
+    if (step.match().isEmpty() && step.lookup().passes().isEmpty()) {
+      ChainBinder plain = chain(dialect);
+      step(plain, step, inputs.get(1), Exprs.integer(0), place);
+      condition = ((Join) plain.from()).on();
+    }
+    Expr on = lookUp(step, condition, place);
+    ChainBinder chain = chain(dialect);
+    chain.joinOn(
+        Steps.kind(step.knownType()),
+        inputs.get(1).source(),
+        Join.Form.PLAIN,
+        on,
+        place.at("type").span());
+    return chain;
   }
 
   /** The input that each step adds, or -1 for a step that cannot add one. */
@@ -298,6 +425,7 @@ public final class SpecBinder {
       }
       joined.set(Math.max(0, input));
       Steps.check(step, at, problems);
+      checkLookup(step, at);
       added.add(input);
     }
     int left = joined.nextClearBit(0);
@@ -359,8 +487,7 @@ public final class SpecBinder {
 
   private List<SelectItem> expressions(
       ChainBinder chain, Advanced advanced, Select select, Place place) {
-    OutputList outputs =
-        new OutputList(chain.from(), KeyMerge.of(select, naming), problems, Blocks.RESULT);
+    OutputList outputs = outputs(select);
     List<Expression> entries = advanced.expressions();
     if (entries.isEmpty()) {
       addSql(chain, new Fragment("*", Span.NONE), outputs, place);
@@ -374,7 +501,7 @@ public final class SpecBinder {
         written.add(List.of());
       }
     }
-    return outputs.items(names(), place);
+    return items(outputs, select, place);
   }
 
   /** Whether a select-list entry that gave so many outputs is a star, expanded or not. */

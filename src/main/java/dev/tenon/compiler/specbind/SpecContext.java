@@ -5,6 +5,7 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.bind.SqlBinder;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.lookup.Ctes;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Resolver;
@@ -12,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a spec's inputs are found in. */
-public interface SpecContext {
+public interface SpecContext extends Ctes {
   /**
    * Another spec's port, as a CTE that the caller puts before the query.
    *

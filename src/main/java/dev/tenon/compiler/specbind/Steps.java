@@ -78,6 +78,9 @@ public final class Steps {
     if (!step.match().isEmpty()) {
       ways.add("match");
     }
+    if (!step.lookup().passes().isEmpty()) {
+      ways.add("passes");
+    }
     if (step.byPosition()) {
       ways.add("by");
     }

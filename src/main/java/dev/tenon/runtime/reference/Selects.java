@@ -10,13 +10,16 @@ import dev.tenon.compiler.plan.Stars;
 import dev.tenon.compiler.plan.Window;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,7 @@ final class Selects {
   private final Evaluator evaluator;
   private final Select select;
   private final IdentityHashMap<Expr.Call, Map<Unit, Long>> rowNumbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr.Call, Set<Unit>> takenOnce = new IdentityHashMap<>();
   private List<Unit> units = List.of();
 
   Selects(Evaluator evaluator, Select select) {
@@ -150,10 +154,29 @@ final class Selects {
     if (window == null) {
       return aggregate(call, unit.rows);
     }
+    if (call.is(WindowFunction.TAKEN_ONCE)) {
+      return takenOnce.computeIfAbsent(call, unused -> takeOnce(call, window)).contains(unit);
+    }
     if (!call.is(WindowFunction.ROW_NUMBER)) {
       throw NoAnswer.unknown("the window function " + call.function().id());
     }
     return rowNumbers.computeIfAbsent(call, unused -> number(window)).get(unit);
+  }
+
+  private Set<Unit> takeOnce(Expr.Call call, Window window) {
+    Set<Unit> taken = new HashSet<>();
+    Set<List<@Nullable Object>> used = new HashSet<>();
+    for (Unit unit : sorted(units, window.orderBy())) {
+      List<List<@Nullable Object>> rows =
+          List.of(
+              Arrays.asList(0, unit.values.value(call.arg(0))),
+              Arrays.asList(1, unit.values.value(call.arg(1))));
+      if (Collections.disjoint(used, rows)) {
+        used.addAll(rows);
+        taken.add(unit);
+      }
+    }
+    return taken;
   }
 
   private Map<Unit, Long> number(Window window) {

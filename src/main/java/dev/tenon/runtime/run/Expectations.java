@@ -24,7 +24,16 @@ final class Expectations {
     if (spec == null || spec.expect().isEmpty()) {
       return;
     }
-    PortSql queries = new PortSql(engine, plan);
+    StoredPairs.with(
+        plan,
+        engine,
+        paired -> {
+          check(plan, spec, new PortSql(engine, paired));
+          return true;
+        });
+  }
+
+  private static void check(JoinPlan plan, JoinSpec spec, PortSql queries) {
     Rows first = queries.first(Port.VIOLATIONS, null, SHOWN);
     if (first.rows().isEmpty()) {
       return;

@@ -104,7 +104,12 @@ public final class Planning implements Resolver {
   }
 
   private static Query result(JoinPlan plan) {
-    return CompiledJoin.of(plan).portPlan(Port.OUT).query();
+    Query out = CompiledJoin.of(plan).portPlan(Port.OUT).query();
+    JoinSpec spec = plan.spec();
+    return spec == null || spec.compare() == null
+        ? out
+        : Query.SetOperation.unionAll(
+            List.of(out, CompiledJoin.of(plan).portPlan(Port.CHANGES).query()));
   }
 
   /** SQL text names its tables only as it is bound, so it is bound again once they are known. */

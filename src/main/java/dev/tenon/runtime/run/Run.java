@@ -193,6 +193,9 @@ public final class Run {
             + (telling && !input.source().isEmpty() ? input.source() : input.alias());
       }
     }
+    if (port.equals(Port.CHANGES)) {
+      return "Changed cells";
+    }
     if (isReport(port)) {
       return port.equals(Port.SUMMARY) ? "Counts by input" : "Broken expectations";
     }

@@ -26,7 +26,19 @@ public enum WindowFunction implements Builtin {
   LAG(ofAnotherRow(VALUE).andMore(INTEGER, VALUE).translatedBy(Aggregates::shifted)),
   FIRST_VALUE(ofAnotherRow(VALUE).translatedBy(Aggregates::inFrame)),
   LAST_VALUE(ofAnotherRow(VALUE).translatedBy(Aggregates::inFrame)),
-  NTH_VALUE(ofAnotherRow(VALUE, INTEGER).translatedBy(Aggregates::inFrame));
+  NTH_VALUE(ofAnotherRow(VALUE, INTEGER).translatedBy(Aggregates::inFrame)),
+  /** Whether no earlier row for which this holds has the same first or the same second value. */
+  TAKEN_ONCE(
+      window(INTEGER, INTEGER)
+          .returns(SqlType.BOOLEAN)
+          .is(Volatility.ORDER_DEPENDENT)
+          .internal()
+          .translatedBy(
+              (out, call) -> {
+                throw out.refuse(
+                    "once with a distance or an inequality",
+                    "it takes its pairs one after another, which plain SQL cannot; run the join instead");
+              }));
 
   private final Definition definition;
 

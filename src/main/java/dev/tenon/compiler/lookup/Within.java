@@ -1,0 +1,127 @@
+package dev.tenon.compiler.lookup;
+
+import dev.tenon.catalog.Column;
+import dev.tenon.catalog.SqlType;
+import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.catalog.TextForm;
+import dev.tenon.compiler.function.time.TimeFunction;
+import dev.tenon.compiler.plan.Comparisons;
+import dev.tenon.compiler.plan.DatePart;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.PlanErrors;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
+import dev.tenon.spec.Tolerance;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+
+/** Two numbers or two dates that may be a stated amount apart. */
+public record Within(Expr left, Expr right, Tolerance tolerance) implements Closeness {
+  private static final SqlType FLOAT_AS_DECIMAL = SqlType.of(Kind.DECIMAL, 30, 14);
+  private static final BigDecimal SECONDS_A_DAY = BigDecimal.valueOf(86_400);
+
+  /** Refuses values that the tolerance does not fit. */
+  public static Within of(Expr left, Expr right, Tolerance tolerance) {
+    check(left, tolerance);
+    check(right, tolerance);
+    Comparisons.check(left, right, left.at());
+    return new Within(exact(left), exact(right), tolerance);
+  }
+
+  private static void check(Expr value, Tolerance tolerance) {
+    SqlType type = value.type();
+    Column column = Exprs.passedColumn(value);
+    TextForm form = column == null ? null : column.form();
+    boolean ofTime = tolerance.unit().isTime();
+    if (type.isUnknown() && ofTime && form == null) {
+      throw PlanErrors.needsType(value, "a tolerance of " + tolerance, "");
+    }
+    boolean isDate = type.kind() == Kind.DATE;
+    if (type.isUnknown() || type.kind() == Kind.NULL || (ofTime ? isDate : type.isNumber())) {
+      return;
+    }
+    String name = Comparisons.describe(value);
+    String problem;
+    if (isDate) {
+      problem =
+          "%s holds dates, so its tolerance needs a unit; write %s days, or hours, minutes or seconds"
+              .formatted(name, tolerance.amount());
+    } else if (type.isNumber()) {
+      problem =
+          "%s holds numbers, and %s is a length of time; write %s"
+              .formatted(name, tolerance, tolerance.amount());
+    } else if (form != null && form.misfit() != null) {
+      problem =
+          "within needs numbers or dates, and %s, so %s is text; correct that cell"
+              .formatted(form.misfit(), name);
+    } else {
+      problem =
+          "within needs numbers or dates, and %s is %s"
+              .formatted(name, type.isText() ? "text; for text use similar" : type);
+    }
+    throw new TenonException(ErrorCode.TYPE_MISMATCH, problem, value.at());
+  }
+
+  /** A float is taken as the decimal that it prints as, so that 1.1 is 0.1 away from 1. */
+  private static Expr exact(Expr value) {
+    if (value.type().isFloat()) {
+      return Expr.Cast.of(Terms.printed(value), FLOAT_AS_DECIMAL);
+    }
+    boolean mayOverflow = value.type().isInteger() && value.type().kind() != Kind.BIGINT;
+    return mayOverflow ? Expr.Cast.of(value, SqlType.BIGINT) : value;
+  }
+
+  @Override
+  public Expr condition() {
+    if (isEquality()) {
+      return Exprs.predicate(Operator.EQ, left, right);
+    }
+    Expr most = Terms.number(bound());
+    return Exprs.predicate(
+        Operator.LE, distance(), isRelative() ? Terms.times(Terms.abs(left), most) : most);
+  }
+
+  @Override
+  public Expr distance() {
+    return isEquality() ? Exprs.integer(0) : Terms.abs(difference(left, right));
+  }
+
+  /** A column with no values has no type to calculate with, and matches nothing either way. */
+  boolean isEquality() {
+    return bound().signum() == 0
+        || left.type().kind() == Kind.NULL
+        || right.type().kind() == Kind.NULL;
+  }
+
+  boolean isRelative() {
+    return tolerance.unit() == Tolerance.Unit.PERCENT;
+  }
+
+  /** The tolerance in the unit of {@link #distance}, or as a share of the left value. */
+  BigDecimal bound() {
+    BigDecimal amount = tolerance.amount();
+    if (!tolerance.unit().isTime()) {
+      return isRelative() ? amount.movePointLeft(2) : amount;
+    }
+    long seconds = ChronoUnit.valueOf(tolerance.unit().name()).getDuration().toSeconds();
+    return amount.multiply(BigDecimal.valueOf(seconds)).divide(SECONDS_A_DAY, 0, RoundingMode.DOWN);
+  }
+
+  /** One of the two values as a number in the unit of {@link #distance}. */
+  Expr position(Expr value) {
+    return tolerance.unit().isTime()
+        ? difference(value, new Expr.Literal("1970-01-01", SqlType.DATE, Span.NONE))
+        : value;
+  }
+
+  private Expr difference(Expr value, Expr from) {
+    return tolerance.unit().isTime()
+        ? TimeFunction.DATE_DIFF.call(DatePart.DAY, List.of(from, value))
+        : Terms.minus(value, from);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.tenon.runtime.run;
+
+import dev.tenon.JoinPlan;
+import dev.tenon.catalog.Name;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.lookup.PairTables;
+import dev.tenon.engine.Cursor;
+import dev.tenon.engine.Engine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the pairs of a plan's lookups once, into temporary tables that all its ports read. */
+public final class StoredPairs implements AutoCloseable {
+  private final Engine engine;
+  private final List<Name> tables = new ArrayList<>();
+
+  private StoredPairs(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Does the work with a plan that reads the stored pairs, in the snapshot that they came from. */
+  public static <T> T with(JoinPlan plan, Engine engine, Function<JoinPlan, T> work) {
+    if (!CompiledJoin.of(plan).listsPairs()) {
+      return work.apply(plan);
+    }
+    try (StoredPairs pairs = new StoredPairs(engine)) {
+      return engine.inSnapshot(() -> work.apply(pairs.store(CompiledJoin.of(plan))));
+    }
+  }
+
+  private JoinPlan store(CompiledJoin plan) {
+    CompiledJoin stored = plan;
+    while (stored.listsPairs()) {
+      PairTables.Listing next = stored.nextPairs();
+      String sql = Sql.write(next.plan(), engine.dialect(), plan.options());
+      Name table = Name.plain("tenon_pairs_" + UUID.randomUUID().toString().substring(0, 8));
+      if (next.whileFree()) {
+        engine.createTemporaryTable(table, next.plan().query().columns(), takeWhileFree(sql));
+      } else {
+        engine.createTemporaryTable(table, sql);
+      }
+      tables.add(table);
+      stored = stored.withNextPairsIn(table);
+    }
+    return stored;
+  }
+
+  /** Goes through the candidates in order, and keeps each whose rows are both still free. */
+  private Iterator<List<@Nullable Object>> takeWhileFree(String candidates) {
+    BitSet leftUsed = new BitSet();
+    BitSet rightUsed = new BitSet();
+    LongStream.Builder taken = LongStream.builder();
+    long passNumber = 0;
+    try (Cursor pairs = engine.open(candidates)) {
+      while (pairs.hasNext()) {
+        List<@Nullable Object> pair = pairs.next();
+        int left = number(pair.get(0));
+        int right = number(pair.get(1));
+        if (!leftUsed.get(left) && !rightUsed.get(right)) {
+          leftUsed.set(left);
+          rightUsed.set(right);
+          taken.add((long) left << Integer.SIZE | right);
+          passNumber = number(pair.get(2));
+        }
+      }
+    }
+    long pass = passNumber;
+    return taken
+        .build()
+        .mapToObj(
+            pair -> Arrays.<@Nullable Object>asList(pair >> Integer.SIZE, (long) (int) pair, pass))
+        .iterator();
+  }
+
+  private static int number(@Nullable Object value) {
+    return Math.toIntExact(((Number) Objects.requireNonNull(value)).longValue());
+  }
+
+  @Override
+  public void close() {
+    tables.forEach(table -> engine.dropTable(List.of(table)));
+  }
+}
