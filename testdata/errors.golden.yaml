@@ -137,9 +137,9 @@ cases:
       inputs: [{table: orders}, {table: customers}]
       simple: {by: position}
     error: |
-      spec:2:10: error[unstable-rows]: orders has no row order; a join by position needs order_by on this input
+      spec:2:10: error[unstable-rows]: orders has no row order; a lookup or a join by position needs order_by on this input
         2 | inputs: [{table: orders}, {table: customers}]
           |          ^^^^^^^^^^^^^^^
-      spec:2:27: error[unstable-rows]: customers has no row order; a join by position needs order_by on this input
+      spec:2:27: error[unstable-rows]: customers has no row order; a lookup or a join by position needs order_by on this input
         2 | inputs: [{table: orders}, {table: customers}]
           |                           ^^^^^^^^^^^^^^^^^^
