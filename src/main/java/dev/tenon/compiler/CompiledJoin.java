@@ -49,19 +49,24 @@ public final class CompiledJoin extends JoinPlan {
   private final Set<String> replaced;
   private final List<Name> pairs;
 
+  /** The SQL text, if its own engine could run it as it stands to give this plan's result. */
+  private final @Nullable String text;
+
   private CompiledJoin(
       CompilerSettings settings,
       Plan plan,
       @Nullable BoundSpec bound,
       @Nullable JoinSite picked,
       Set<String> replaced,
-      List<Name> pairs) {
+      List<Name> pairs,
+      @Nullable String text) {
     this.settings = settings;
     this.plan = plan;
     this.bound = bound;
     this.picked = picked;
     this.replaced = replaced;
     this.pairs = pairs;
+    this.text = text;
   }
 
   public static CompiledJoin of(JoinPlan plan) {
@@ -85,19 +90,26 @@ public final class CompiledJoin extends JoinPlan {
         null,
         null,
         supplied.used(),
-        List.of());
+        List.of(),
+        supplied.used().isEmpty() ? sql.text() : null);
   }
 
   public static CompiledJoin bind(CompilerSettings settings, JoinSpec spec) {
     SpecChain.Result result = DeepStack.call(() -> SpecChain.bind(settings, spec));
     result.bound().problems().refuse(Blocks.EVERYTHING);
     return new CompiledJoin(
-        settings, result.plan(), result.bound(), null, result.replaced(), result.pairs());
+        settings, result.plan(), result.bound(), null, result.replaced(), result.pairs(), null);
   }
 
   public static CompiledJoin read(CompilerSettings settings, RelNode rel) {
     return new CompiledJoin(
-        settings, DeepStack.call(() -> CalcitePlans.fromRel(rel)), null, null, Set.of(), List.of());
+        settings,
+        DeepStack.call(() -> CalcitePlans.fromRel(rel)),
+        null,
+        null,
+        Set.of(),
+        List.of(),
+        null);
   }
 
   public static List<Diagnostic> check(CompilerSettings settings, JoinSpec spec) {
@@ -243,7 +255,7 @@ public final class CompiledJoin extends JoinPlan {
       return List.of(this);
     }
     return DeepStack.call(() -> JoinSite.all(plan)).stream()
-        .<JoinPlan>map(site -> new CompiledJoin(settings, plan, null, site, replaced, pairs))
+        .<JoinPlan>map(site -> new CompiledJoin(settings, plan, null, site, replaced, pairs, null))
         .toList();
   }
 
@@ -304,7 +316,13 @@ public final class CompiledJoin extends JoinPlan {
         bound,
         picked,
         replaced,
-        pairs.subList(1, pairs.size()));
+        pairs.subList(1, pairs.size()),
+        null);
+  }
+
+  /** The user's own SQL; null for a spec, one join of a larger query, or replaced inputs. */
+  public @Nullable String text() {
+    return text;
   }
 
   /** What the user vouches for about the target. */

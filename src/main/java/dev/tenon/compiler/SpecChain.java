@@ -25,6 +25,7 @@ import dev.tenon.compiler.specbind.Problems;
 import dev.tenon.compiler.specbind.Problems.Blocks;
 import dev.tenon.compiler.specbind.SpecBinder;
 import dev.tenon.compiler.specbind.SpecContext;
+import dev.tenon.compiler.specbind.TableOwners;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.TenonException;
@@ -53,6 +54,7 @@ public final class SpecChain implements SpecContext {
   private final Set<String> replaced = new HashSet<>(0);
   private final List<Name> pairs = new ArrayList<>(0);
   private final FreshNames names = new FreshNames();
+  private final TableOwners owners = new TableOwners();
 
   /**
    * A bound spec and its whole plan.
@@ -132,6 +134,11 @@ public final class SpecChain implements SpecContext {
     Table found = supplied.find(table, table.get(table.size() - 1));
     replaced.addAll(supplied.used());
     return found;
+  }
+
+  @Override
+  public TableOwners tableOwners() {
+    return owners;
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.Table;
 import dev.tenon.compiler.specbind.InputBinder;
+import dev.tenon.compiler.specbind.TableOwners;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.Input;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class SuppliedTables {
   private final CompilerSettings settings;
   private final Set<String> used = new HashSet<>(0);
+  private final TableOwners owners = new TableOwners();
 
   public SuppliedTables(CompilerSettings settings) {
     this.settings = settings;
@@ -46,7 +48,17 @@ public final class SuppliedTables {
       return null;
     }
     used.add(chosen.get().getKey());
-    return table(chosen.get().getValue(), path);
+    Table table = table(chosen.get().getValue(), path);
+    TenonException clash =
+        owners.claim(
+            table.path(),
+            chosen.get().getValue(),
+            JoinSpec.builder().build(),
+            chosen.get().getKey());
+    if (clash != null) {
+      throw clash;
+    }
+    return table;
   }
 
   private Table table(Source source, List<Name> replaced) {

@@ -211,7 +211,7 @@ final class GoldenRun implements AutoCloseable {
     // Without a schema, SQL text may have no reject ports.
     List<Port> usual = compiled.spec() == null ? compiled.ports() : compiled.rowPorts();
     for (Port port : distinct(ports, new LinkedHashSet<>(usual))) {
-      Answer answer = reference.answer(typed, port, file.tables());
+      Answer answer = reference.fromPlan(typed, port, file.tables());
       YamlNode written = listed.get(port);
       Rows expected =
           written == null ? answer.rows() : GoldenFile.expectedRows(written, typed.columns(port));

@@ -18,13 +18,16 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Says what a port's rows should be: the evaluator if it can, and else an engine. */
+/**
+ * Says what a port's rows should be. The first choice is the user's own SQL on its own engine, then
+ * the evaluator, and last an engine that runs Tenon's SQL.
+ */
 final class Reference implements AutoCloseable {
   /**
    * The right rows, or why there are none.
    *
-   * @param engine the engine that gave them; null if the evaluator did
-   * @param why what the evaluator does not know, or else why no one answer is right
+   * @param engine the engine that gave them by running Tenon's SQL, if one did
+   * @param why whose rows they are, or else why no one answer is right
    */
   record Answer(@Nullable Rows rows, @Nullable Target engine, String why) {}
 
@@ -32,10 +35,12 @@ final class Reference implements AutoCloseable {
   private static final String FALLBACK_ENGINE = "duckdb";
 
   private final List<Target> targets;
+  private final SourceEngine sources;
   private @Nullable Target ownDuckDb;
 
   Reference(List<Target> targets) {
     this.targets = targets;
+    this.sources = new SourceEngine(targets);
   }
 
   /** The evaluator's answer alone; it throws {@link NoAnswer} if it has none. */
@@ -51,6 +56,37 @@ final class Reference implements AutoCloseable {
   }
 
   Answer answer(JoinPlan join, Port port, Sample sample) {
+    Answer planned = fromPlan(join, port, sample);
+    Target source = port.isResult() && planned.rows() != null ? sources.of(join, sample) : null;
+    if (source == null) {
+      return planned;
+    }
+    try {
+      return new Answer(
+          typed(sources.rows(source, join, sample), join.columns(port)),
+          null,
+          source.name() + ", running the query as it is written");
+    } catch (TenonException e) {
+      if (e.code() == ErrorCode.CANCELLED) {
+        throw e;
+      }
+      String cause = e.diagnostics().get(0).message().lines().findFirst().orElse("");
+      return new Answer(
+          planned.rows(),
+          planned.engine(),
+          "%s, as the query could not be run as it is written (%s)"
+              .formatted(planned.why(), cause));
+    }
+  }
+
+  private static Rows typed(Rows rows, Columns planned) {
+    return planned.isOpen() || planned.known().size() != rows.columns().size()
+        ? rows
+        : new Rows(planned.known(), rows.rows());
+  }
+
+  /** The rows that the bound plan stands for. */
+  Answer fromPlan(JoinPlan join, Port port, Sample sample) {
     Plan plan = CompiledJoin.of(join).portPlan(port);
     StringBuilder unstable = new StringBuilder();
     Walks.visiting(
@@ -70,7 +106,7 @@ final class Reference implements AutoCloseable {
       Rows rows = evaluate(join, port.isReport() ? Port.OUT : port, sample);
       return port.isReport()
           ? fromEngine(join, port, sample, "the port " + port)
-          : new Answer(rows, null, "");
+          : new Answer(rows, null, Verification.Check.EVALUATOR);
     } catch (NoAnswer none) {
       return none.isBeyondEvaluator()
           ? fromEngine(join, port, sample, none.phrase())
@@ -81,10 +117,10 @@ final class Reference implements AutoCloseable {
   private Answer fromEngine(JoinPlan join, Port port, Sample sample, String why) {
     Target engine = engineFor(CompiledJoin.of(join).portPlan(Port.OUT));
     try (Stage stage = new Stage(engine, sample)) {
-      Rows rows = stage.rows(join, port);
-      Columns planned = join.columns(port);
       return new Answer(
-          planned.isOpen() ? rows : new Rows(planned.known(), rows.rows()), engine, why);
+          typed(stage.rows(join, port), join.columns(port)),
+          engine,
+          "%s, since the evaluator does not know %s".formatted(engine.name(), why));
     } catch (TenonException e) {
       if (e.code() == ErrorCode.CANCELLED) {
         throw e;
@@ -112,6 +148,7 @@ final class Reference implements AutoCloseable {
 
   @Override
   public void close() {
+    sources.close();
     if (ownDuckDb != null) {
       ownDuckDb.close();
     }

@@ -74,10 +74,14 @@ final class Stage implements AutoCloseable {
     return moved;
   }
 
+  static Name scratchName() {
+    return Name.plain("tenon_" + UUID.randomUUID().toString().substring(0, 8));
+  }
+
   private Name table(Rows rows) {
     Name name = loaded.get(rows);
     if (name == null) {
-      name = Name.plain("tenon_" + UUID.randomUUID().toString().substring(0, 8));
+      name = scratchName();
       try {
         engine.createTemporaryTable(name, Columns.of(rows.columns()), rows.rows().iterator());
       } catch (RuntimeException e) {

@@ -14,13 +14,15 @@ import dev.tenon.verify.Verification.Counterexample;
 import dev.tenon.verify.Verification.Status;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a join's ports on engines and compares their rows with the reference evaluator's. It works
- * in temporary tables, and drops them. Closing it leaves the targets open.
+ * Runs a join's ports on engines and compares their rows with a reference's. It works in temporary
+ * tables, and drops them. Closing it leaves the targets open.
  */
 public final class Verifier implements AutoCloseable {
   /** Enough for every awkward value to be tried. */
@@ -110,7 +112,7 @@ public final class Verifier implements AutoCloseable {
     final Port port;
     final Target target;
     Status status = Status.SKIPPED;
-    String judge = Check.EVALUATOR;
+    final Set<String> judges = new LinkedHashSet<>();
     String detail = "";
     long rows;
     @Nullable Counterexample counterexample;
@@ -136,11 +138,7 @@ public final class Verifier implements AutoCloseable {
         detail = answer.why();
         return;
       }
-      if (answer.engine() != null) {
-        judge =
-            "%s, since the evaluator does not know %s"
-                .formatted(answer.engine().name(), answer.why());
-      }
+      judges.add(answer.why());
       rows += expected.rows().size();
       if (target.equals(answer.engine())) {
         status = status == Status.SAME ? status : Status.REFERENCE;
@@ -199,6 +197,8 @@ public final class Verifier implements AutoCloseable {
     }
 
     Check check() {
+      String judge =
+          judges.isEmpty() ? Check.EVALUATOR : String.join("; for other sets of rows, ", judges);
       return new Check(port, target.name(), status, judge, rows, detail, counterexample);
     }
   }

@@ -110,8 +110,9 @@ record VerifyOutput(
     Map<String, Set<String>> notes = new LinkedHashMap<>();
     for (Check check : found.checks()) {
       List<String> said = new ArrayList<>();
-      if (!check.isJudgedByEvaluator()) {
-        said.add("the reference is " + check.reference());
+      if (wasRun(check)) {
+        said.add(
+            "the reference is " + check.reference().replaceFirst("^evaluator", "the evaluator"));
       }
       if (!check.detail().isEmpty()) {
         boolean partly = check.status() == Status.SAME || check.status() == Status.REFERENCE;

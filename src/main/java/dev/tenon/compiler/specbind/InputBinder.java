@@ -238,6 +238,13 @@ public final class InputBinder {
     }
     String table = Objects.requireNonNull(source.tableName());
     Resolver.Description described = surroundings.resolver().describe(input, spec, ownOrder);
+    TenonException clash =
+        surroundings
+            .tableOwners()
+            .claim(described == null ? path : described.table().path(), source, spec, alias.text());
+    if (clash != null) {
+      problems.add(place.locate(clash), Blocks.SQL);
+    }
     if (described != null) {
       Name number = described.rowNumber();
       List<Name> hidden = number == null ? List.of() : List.of(number);

@@ -26,6 +26,8 @@ public interface SpecContext extends Ctes {
 
   Resolver resolver();
 
+  TableOwners tableOwners();
+
   /** What the caller has put in the place of the tables that query inputs name, if anything. */
   SqlBinder.@Nullable Tables suppliedTables();
 

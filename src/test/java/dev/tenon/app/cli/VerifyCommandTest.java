@@ -137,8 +137,32 @@ class VerifyCommandTest {
     assertThat(run.status()).as(run.err()).isZero();
     assertThat(run.out())
         .contains(
+            "out1: the reference is duckdb, running the query as it is written",
+            "out0, out2: the reference is the evaluator");
+    String spec =
+        write(
+            "r.join.yaml",
+            "inputs: [{table: a}, {table: b}]\nadvanced:\n  joins: [{input: in1, type: inner, using: [k]}]\n  expressions: [\"replace(s, 'a', 'b') AS r\"]\n");
+    assertThat(Cli.run("verify", spec, "--schema", schema).out())
+        .contains(
             "out1: the reference is duckdb, since the evaluator does not know the function replace");
     assertThat(Cli.run("verify", query).err()).contains("--schema");
+  }
+
+  @Test
+  void aMisreadingOfTheSourceIsCaught() throws IOException {
+    String schema =
+        write("schema.sql", "CREATE TABLE shop.a (k INTEGER); CREATE TABLE b (k INTEGER)");
+    String query = write("q.sql", "SELECT a.k FROM shop.a, b ORDER BY a.k LIMIT 1;\n");
+    assertThat(Cli.run("verify", query, "--schema", schema, "--from", "h2").status()).isZero();
+    String misread =
+        write(
+            "misread.yaml",
+            "version: 2\nname: misread\nextends: h2\nsame-engine: true\nvalues: {null-order: high}\n");
+    var run =
+        Cli.run("verify", query, "--schema", schema, "--from", misread, "--engines", "duckdb");
+    assertThat(run.status()).as(run.out() + run.err()).isEqualTo(3);
+    assertThat(run.out()).contains("the reference is h2, running the query as it is written");
   }
 
   @Test
