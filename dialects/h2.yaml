@@ -117,6 +117,7 @@ functions:
   cast.timestamp of text: >-
     CAST(REGEXP_REPLACE({0}, '(Z|[-+][0-9][0-9]:[0-9][0-9]|[+][0-9]+)$', '') AS {type})
   timestamp_in_session: CAST({0} AS TIMESTAMP)
+  cbrt: SIGN({0}) * POWER(ABS({0}), CAST(1 AS DOUBLE PRECISION) / 3)
 
 function-synonyms:
   "{0} / {1}": divide_by_type

@@ -163,6 +163,7 @@ functions:
     CASE WHEN {0} REGEXP '[-+][0-9][0-9]:[0-9][0-9]$'
     THEN CONVERT_TZ(CAST(LEFT({0}, CHAR_LENGTH({0}) - 6) AS DATETIME(6)), RIGHT({0}, 6), @@time_zone)
     ELSE CAST({0} AS DATETIME(6)) END
+  cbrt: SIGN({0}) * POWER(ABS({0}), 1e0 / 3)
 
 function-synonyms:
   "{0} / {1}": divide_or_null

@@ -129,6 +129,7 @@ functions:
   parse_timestamp: TO_TIMESTAMP({0}, {1})
   utc_to_zone: CAST(FROM_TZ({0}, 'UTC') AT TIME ZONE {1} AS TIMESTAMP)
   regexp_substr: REGEXP_SUBSTR({0}, {1})
+  cbrt: SIGN({0}) * POWER(ABS(CAST({0} AS BINARY_DOUBLE)), 1d / 3)
 
 types:
   boolean: NUMBER(1)

@@ -248,6 +248,7 @@ functions:
   timestamp_in_session: >-
     DATETIME(SUBSTR({0}, 1, 19) || LTRIM(SUBSTR({0}, 20), '.0123456789'))
     || CASE WHEN SUBSTR({0}, 20, 1) = '.' THEN RTRIM(SUBSTR(FORMAT('%.6f', SUBSTR({0}, 20, 7) + 0), 2), '.0') ELSE '' END
+  cbrt: SIGN({0}) * POWER(ABS({0}), 1.0 / 3)
 
 function-synonyms:
   "{0} / {1}": divide_by_type_or_null

@@ -153,6 +153,7 @@ functions:
   format_moment: FORMAT(CAST({0} AS DATETIME2), {1}, 'en-US')
   sign: CAST(SIGN({0}) AS INTEGER)
   timestamp_in_session: CAST(SWITCHOFFSET(CAST({0} AS DATETIMEOFFSET), '+00:00') AS DATETIME2)
+  cbrt: SIGN({0}) * POWER(ABS(CAST({0} AS FLOAT)), 1e0 / 3)
 
 types:
   boolean: BIT

@@ -86,6 +86,7 @@ functions:
   round_for_cast: CAST({0} AS DECIMAL(38, 0))
   power: POWER({0}, {1})
   sqrt: SQRT({0})
+  cbrt: CBRT({0})
   exp: EXP({0})
   ln: LN({0})
   log10: LOG10({0})

@@ -70,6 +70,7 @@ public enum NumberFunction implements Builtin {
   EXP(scalar(NUMBER).returns(DOUBLE)),
   SQRT(scalar(NUMBER).returns(DOUBLE).definedFor(Domain.NOT_NEGATIVE)),
   SQRT_OR_NULL(orNull(SQRT)),
+  CBRT(scalar(NUMBER).returns(DOUBLE)),
   LN(scalar(NUMBER).returns(DOUBLE).definedFor(Domain.POSITIVE)),
   LN_OR_NULL(orNull(LN)),
   LOG10(scalar(NUMBER).returns(DOUBLE).definedFor(Domain.POSITIVE)),
