@@ -5,6 +5,7 @@ about:
   proof: stand-in
 
 syntax:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/lexical
   has: [backslash-in-names, backslash-escapes, double-quoted-strings, triple-quoted-strings,
     raw-strings, adjacent-strings, numbered-escapes, unicode-escapes, strict-escapes,
     backtick-names, project-paths, hash-comments, ranked-bit-operators, dotted-fields,
@@ -13,6 +14,7 @@ syntax:
   pipes: concat-as-times
 
 names:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/lexical
   has: [aliases-in-groups, aliases-first-in-group, aliases-first-in-having, aliases-first-in-order]
   lacks: [quotes-keep-case]
   quotes: "``"
@@ -26,6 +28,7 @@ names:
     unbounded unnest within
 
 values:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/data-types
   has: [nan-is-unordered, typed-nulls]
   max-digits: 76
   is-nan: "IS_NAN({0})"
@@ -34,6 +37,7 @@ values:
 
 # Outer joins and EXISTS may be refused without a plain equality between the sides.
 joins:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/query-syntax
   has: [alias-names-element, value-tables]
   unnest-with-position: >-
     UNNEST(ARRAY(SELECT AS STRUCT element AS {2}, place + 1 AS {3}
@@ -46,6 +50,7 @@ joins:
   unnest: "UNNEST({0}) AS {2}"
 
 queries:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/query-syntax
   has: [qualify, qualified-star-except, star-replace, distinct-after-union, window-needs-order]
   lacks: [column-alias-lists, except-all]
   star-except: EXCEPT
@@ -63,9 +68,11 @@ calls:
   date-format: strftime
 
 casts:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/conversion_functions
   has: [offset-applied]
 
 functions:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/functions-all
   divide_or_null: SAFE_DIVIDE({0}, {1})
   divide_ieee: IEEE_DIVIDE({0}, {1})
   divide_floats: CAST({0} AS FLOAT64) / {1}
@@ -186,6 +193,7 @@ function-synonyms:
   SIGN({0}): sign
 
 types:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/data-types
   boolean: BOOL
   tinyint: INT64
   smallint: INT64
@@ -209,3 +217,20 @@ type-synonyms:
   TINYINT: BIGINT
   NUMERIC: DECIMAL(38,9)
   DECIMAL: DECIMAL(38,9)
+
+jdbc:
+  docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/data-definition-language
+  schemes: bigquery
+  snapshot: none
+  rename-table: ALTER TABLE {0} RENAME TO {2}
+
+column-types:
+  decimal: BIGNUMERIC
+  sized-decimal: ""
+  real: FLOAT64
+  double: FLOAT64
+  varchar: STRING
+  binary: BYTES
+  time: TIME
+  timestamp: DATETIME
+  timestamptz: TIMESTAMP

@@ -5,15 +5,18 @@ about:
   target-only: true
 
 syntax:
+  docs: https://clickhouse.com/docs/sql-reference/syntax
   has: [backslash-in-names, backslash-escapes]
 
 names:
+  docs: https://clickhouse.com/docs/sql-reference/syntax
   has: [lateral-aliases, aliases-hide-columns]
   fold: none
   reserved: >-
     final format global ilike inf nan paste prewhere sample settings top
 
 values:
+  docs: https://clickhouse.com/docs/sql-reference/data-types/decimal
   has: [nan-is-unordered]
   max-digits: 76
   null-order: last
@@ -22,6 +25,7 @@ values:
   decimals: float-literals
 
 joins:
+  docs: https://clickhouse.com/docs/sql-reference/statements/select/join
   lacks: [using, correlated-subqueries]
   null-safe-keys: filler
   left-and-right: needs-key
@@ -34,6 +38,7 @@ joins:
 
 # By default an outer join fills with 0 and '', and a setting can make joins drop duplicates.
 queries:
+  docs: https://clickhouse.com/docs/sql-reference/statements/select
   has: [qualify, qualified-star-except, star-replace, distinct-after-union]
   lacks: [column-alias-lists]
   star-except: EXCEPT
@@ -47,12 +52,14 @@ calls:
   date-format: mysql
 
 casts:
+  docs: https://clickhouse.com/docs/sql-reference/functions/type-conversion-functions
   number-to-integer: truncates
 
 workarounds:
   has: [nested-as-subquery, cte-clashes-with-table]
 
 functions:
+  docs: https://clickhouse.com/docs/sql-reference/functions
   # A quotient of decimals has no more digits after its point than the dividend.
   divide: toFloat64({0}) / {1}
   divide of integer: "{0} / {1}"
@@ -150,6 +157,7 @@ functions:
   format_moment: formatDateTime({0}, replaceAll({1}, '%s', '%S'))
 
 types:
+  docs: https://clickhouse.com/docs/sql-reference/data-types
   boolean: Bool
   tinyint: Int8
   smallint: Int16
@@ -171,3 +179,17 @@ types:
 
 type-synonyms:
   INT8: TINYINT
+
+jdbc:
+  docs: https://clickhouse.com/docs/sql-reference/statements/create/table
+  schemes: clickhouse ch
+  snapshot: none
+  temporary-words: TEMPORARY
+  rename-table: RENAME TABLE {0} TO {1}
+
+column-types:
+  varchar: String
+  date: Date32
+  timestamp: DateTime64(6, 'UTC')
+  timestamptz: DateTime64(6, 'UTC')
+  nullable: Nullable({0})

@@ -5,17 +5,21 @@ about:
   proof: stand-in
 
 names:
+  docs: https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-identifiers
   max-length: 255
   reserved: >-
     stream
 
 joins:
+  docs: https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-syntax-qry-select-join
   full: native
 
 queries:
+  docs: https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-syntax-qry-select
   has: [qualify]
 
 functions:
+  docs: https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-functions-builtin
   st_contains: ST_Contains({0}, {1})
   st_contains of geography: ""
   st_within: ST_Within({0}, {1})
@@ -28,3 +32,7 @@ functions:
 function-synonyms:
   "{0} : {1}": json_text
   GETDATE(): current_timestamp
+
+jdbc:
+  docs: https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-syntax-ddl-create-table
+  schemes: databricks

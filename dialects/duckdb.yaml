@@ -5,11 +5,13 @@ about:
   proof: own-engine
 
 syntax:
+  docs: https://duckdb.org/docs/stable/sql/dialect/friendly_sql
   has: [dollar-strings, escape-strings, continued-strings, nested-comments, caret-binds-first,
     ranked-predicates, symbol-operators, digit-separators, lambdas, json-arrows, dotted-fields,
     interval-of-expression, trailing-commas, from-first, prefix-aliases, positional-join]
 
 names:
+  docs: https://duckdb.org/docs/stable/sql/dialect/keywords_and_identifiers
   has: [unicode, lateral-aliases, aliases-in-groups, aliases-in-where]
   lacks: [quotes-keep-case]
   fold: none
@@ -21,11 +23,13 @@ names:
   values-columns: col0
 
 values:
+  docs: https://duckdb.org/docs/stable/sql/data_types/numeric
   has: [row-nulls-match]
   is-nan: "ISNAN({0})"
   null-order: last
 
 joins:
+  docs: https://duckdb.org/docs/stable/sql/query_syntax/from
   has: [natural, lateral, implicit-lateral]
   using-order: in-place
   asof: native
@@ -38,6 +42,7 @@ joins:
   unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
 
 queries:
+  docs: https://duckdb.org/docs/stable/sql/statements/select
   has: [qualify, qualified-star-except, star-replace, values]
   star-except: EXCLUDE
 
@@ -53,6 +58,7 @@ calls:
   date-format: strftime
 
 casts:
+  docs: https://duckdb.org/docs/stable/sql/data_types/typecasting
   number-to-integer: rounds-floats-to-even
   text-to-integer: rounds
 
@@ -60,6 +66,7 @@ workarounds:
   has: [one-range-residual, limit-needs-offset]
 
 functions:
+  docs: https://duckdb.org/docs/stable/sql/functions/overview
   final_sigma: REGEXP_REPLACE({0}, '(\pL)Σ(\PL|$)', '\1ς\2', 'g')
   divide_ieee: "{0} / {1}"
   divide_floats: "{0} / {1}"
@@ -155,6 +162,7 @@ function-synonyms:
   GROUP_CONCAT({0}, {1}): string_agg
 
 types:
+  docs: https://duckdb.org/docs/stable/sql/data_types/overview
   tinyint: TINYINT
   timestamptz: TIMESTAMPTZ
   binary: BLOB
@@ -178,3 +186,14 @@ result-types:
   avg: DOUBLE
   floor of integer: DECIMAL
   ceil of integer: DECIMAL
+
+jdbc:
+  docs: https://duckdb.org/docs/stable/clients/java
+  schemes: duckdb
+  session-setup: SET TIME ZONE 'UTC'
+  snapshot: repeatable-read
+  temporary-words: TEMPORARY
+
+column-types:
+  varchar: VARCHAR
+  uuid: UUID

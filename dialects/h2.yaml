@@ -5,10 +5,12 @@ about:
   proof: own-engine
 
 syntax:
+  docs: https://h2database.com/html/grammar.html
   has: [dollar-strings, backtick-names, slash-comments, nested-comments, join-without-on,
     bare-join-nests]
 
 names:
+  docs: https://h2database.com/html/advanced.html#keywords
   has: [unicode, aliases-in-groups, aliases-first-in-group, ungrouped-in-having, ungrouped-in-order]
   max-length: 256
   reserved: >-
@@ -19,20 +21,24 @@ names:
 
 # H2 orders text by UTF-16 unit, which differs from code point order past U+FFFF.
 text:
+  docs: https://h2database.com/html/commands.html#set_collation
   beside-char: all
   exact-order: "STRINGTOUTF8({0})"
   from-exact-order: "UTF8TOSTRING({0})"
   without-padding: "RTRIM({0})"
 
 values:
+  docs: https://h2database.com/html/datatypes.html
   has: [typed-nulls, mixed-scales]
   max-digits: 0
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
 
 joins:
+  docs: https://h2database.com/html/grammar.html#table_expression
   full: union
 
 queries:
+  docs: https://h2database.com/html/commands.html#select
   has: [recursive-column-list, qualified-star-except, qualify, values]
   lacks: [group-by-position, grouping-sets, except-all, nested-with]
   star-except: EXCEPT
@@ -48,6 +54,7 @@ calls:
   date-format: java
 
 casts:
+  docs: https://h2database.com/html/grammar.html#cast_specification
   has: [offset-applied]
   true-as-text: upper
   number-to-integer: rounds-floats-up
@@ -56,6 +63,7 @@ workarounds:
   has: [nested-as-subquery, table-hides-cte]
 
 functions:
+  docs: https://h2database.com/html/functions.html
   divide_by_type: "{0} / {1}"
   divide: "{0} * 1.0 / {1}"
   divide of decimal: "{0} / {1}"
@@ -138,6 +146,7 @@ function-synonyms:
   LISTAGG({0}, {1}): string_agg
 
 types:
+  docs: https://h2database.com/html/datatypes.html
   tinyint: TINYINT
   decimal: DECFLOAT
   varchar(n): VARCHAR({0})
@@ -158,3 +167,19 @@ type-synonyms:
 result-types:
   sum of bigint: DECIMAL(38,0)
   avg of integer: DOUBLE
+
+jdbc:
+  docs: https://h2database.com/html/advanced.html#transaction_isolation
+  schemes: h2
+  session-setup: SET TIME ZONE 'UTC'
+  snapshot: h2-snapshot
+  temporary-words: LOCAL TEMPORARY
+  temporary-options: TRANSACTIONAL
+  has: [needs-indexes, views-follow-renames]
+
+column-types:
+  decimal: DECFLOAT
+  varchar: VARCHAR
+  sized-text: "{0}"
+  uuid: UUID
+  json: VARCHAR

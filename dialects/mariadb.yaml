@@ -6,27 +6,32 @@ about:
 
 # The subquery cache takes 'a' and 'A' for one outer value; a random term turns it off.
 text:
+  docs: https://mariadb.com/kb/en/supported-character-sets-and-collations/
   exact-matching: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_nopad_bin"
   exact-equality: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_nopad_bin"
   exact-order: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_nopad_bin"
   subquery-guard: "RAND() >= 0"
 
 joins:
+  docs: https://mariadb.com/kb/en/join-syntax/
   lacks: [lateral]
   filter-on-keys: join
   filter-on-keys-and-more: join
 
 queries:
+  docs: https://mariadb.com/kb/en/select/
   lacks: [column-alias-lists]
 
 calls:
   lacks: [lag-default]
 
 casts:
+  docs: https://mariadb.com/kb/en/cast/
   lacks: [offset-applied]
   second-fractions: truncates
 
 functions:
+  docs: https://mariadb.com/kb/en/built-in-functions/
   ignore_case: >-
     REPLACE(LOWER(CONVERT({0} USING utf8mb4) COLLATE utf8mb4_uca1400_as_cs), 'ς', 'σ') COLLATE
     utf8mb4_nopad_bin
@@ -36,4 +41,17 @@ functions:
   remove_matches: REGEXP_REPLACE(CONVERT({0} USING utf8mb4) COLLATE utf8mb4_nopad_bin, {1}, '')
 
 types:
+  docs: https://mariadb.com/kb/en/data-types/
   json: CHAR
+
+jdbc:
+  docs: https://mariadb.com/kb/en/set-transaction/
+  schemes: mariadb
+  driver-properties: tinyInt1isBit=false yearIsDateType=false
+  temporary-words: TEMPORARY
+  drop-scratch: DROP TEMPORARY TABLE {0}
+  has: [storing-reads-latest, needs-indexes, prefix-indexes]
+  lacks: [ddl-ends-snapshot]
+
+column-types:
+  sized-text: "{0} CHARACTER SET utf8mb4"

@@ -2,6 +2,7 @@ version: 2
 extends: standard
 
 syntax:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/language-structure.html
   has: [backslash-escapes, double-quoted-strings, adjacent-strings, wildcard-escapes,
     backtick-names, hash-comments, conditional-comments, select-options, charset-operators,
     ranked-bit-operators, caret-binds-first, ranked-predicates, json-arrows, interval-of-expression,
@@ -9,6 +10,7 @@ syntax:
   pipes: or
 
 names:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/keywords.html
   has: [unicode, aliases-in-groups, ungrouped-in-order]
   lacks: [quotes-keep-case]
   quotes: "``"
@@ -38,6 +40,7 @@ names:
     varcharacter varying virtual while write xor year_month zerofill
 
 text:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/charset-binary-collations.html
   has: [collation-varies, exact-is-text, keep-plain-equality]
   exact-matching: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_0900_bin"
   exact-equality: "CONVERT({0} USING utf8mb4) COLLATE utf8mb4_0900_bin"
@@ -45,16 +48,19 @@ text:
   exact-value: "CAST({0} AS BINARY)"
 
 values:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/working-with-null.html
   max-digits: 65
   null-safe-equals: "{0} <=> {1}"
 
 joins:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/join.html
   has: [natural, lateral]
   using-order: preserved-side-first
   full: union
   max-tables: 61
 
 queries:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/select.html
   lacks: [star-among-items, grouping-sets, nulls-first-last]
   offset: "LIMIT 18446744073709551615 OFFSET {0}"
   dual: DUAL
@@ -69,12 +75,14 @@ calls:
   round-scale: given
 
 casts:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/cast-functions.html
   has: [offset-applied]
   number-to-integer: rounds-floats-to-even
   text-to-integer: truncates
   true-as-text: digit
 
 functions:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/functions.html
   final_sigma: REGEXP_REPLACE({0}, '(?-i)(?<=\\p{L})Σ(?!\\p{L})', 'ς')
   divide_or_null: "{0} / {1}"
   # A quotient has only 4 more digits after its point than the dividend.
@@ -197,6 +205,7 @@ function-synonyms:
   LOG10({0}): log10_or_null
 
 types:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/data-types.html
   boolean: SIGNED
   tinyint: SIGNED
   smallint: SIGNED
@@ -224,3 +233,24 @@ type-synonyms:
   DECIMAL: DECIMAL(10,0)
   TIME: TIME(0)
   DATETIME: TIMESTAMP(0)
+
+# A query cannot read a temporary table twice, so scratch tables are ordinary ones.
+jdbc:
+  docs: https://dev.mysql.com/doc/refman/8.4/en/temporary-table-problems.html
+  schemes: mysql
+  driver-properties: tinyInt1isBit=false yearIsDateType=false useCursorFetch=true
+  session-setup: SET time_zone = '+00:00'
+  snapshot: repeatable-read
+  has: [ddl-ends-snapshot, times-as-text, finite-floats, stores-utc, bit-numbers]
+
+column-types:
+  decimal: DECIMAL(65,25)
+  real: FLOAT
+  varchar: LONGTEXT CHARACTER SET utf8mb4
+  sized-text: "{0}"
+  binary: LONGBLOB
+  timestamp: DATETIME(6)
+  timestamptz: DATETIME(6)
+  uuid: CHAR(36)
+  json: JSON
+  struct: JSON

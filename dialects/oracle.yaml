@@ -145,3 +145,17 @@ types:
   time: ""
   timestamp(p): TIMESTAMP({0})
   binary: RAW(2000)
+
+jdbc:
+  schemes: oracle
+  rename-table: ALTER TABLE {0} RENAME TO {2}
+  has: [ddl-ends-snapshot, schemas-are-users, single-row-inserts, dates-have-times]
+
+column-types:
+  boolean: NUMBER(1)
+  bigint: NUMBER(19)
+  decimal: NUMBER
+  real: BINARY_FLOAT
+  double: BINARY_DOUBLE
+  varchar: VARCHAR2(4000)
+  binary: RAW(2000)

@@ -5,10 +5,12 @@ about:
   proof: own-engine
 
 syntax:
+  docs: https://www.postgresql.org/docs/current/sql-syntax-lexical.html
   has: [dollar-strings, escape-strings, continued-strings, nested-comments, caret-binds-first,
     ranked-predicates, symbol-operators, digit-separators, json-arrows]
 
 names:
+  docs: https://www.postgresql.org/docs/current/sql-keywords-appendix.html
   has: [unicode, limit-in-bytes, aliases-in-groups, derived-names]
   fold: lower
   max-length: 63
@@ -18,6 +20,7 @@ names:
     placing returning similar symmetric tablesample variadic verbose
 
 text:
+  docs: https://www.postgresql.org/docs/current/collation.html
   has: [exact-is-text]
   beside-char: sized
   exact-order: '{0} COLLATE "C"'
@@ -25,6 +28,7 @@ text:
 
 # IS NOT DISTINCT FROM is never hashed. Arrays are, and their NULL elements are equal.
 values:
+  docs: https://www.postgresql.org/docs/current/datatype-numeric.html
   has: [typed-nulls, mixed-scales]
   max-digits: 1000
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
@@ -32,6 +36,7 @@ values:
   null-safe-key: "ARRAY[{0}] = ARRAY[{1}]"
 
 joins:
+  docs: https://www.postgresql.org/docs/current/queries-table-expressions.html
   has: [natural, lateral, alias-names-element]
   null-safe-keys: filler
   full: needs-key
@@ -39,6 +44,7 @@ joins:
   unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
 
 queries:
+  docs: https://www.postgresql.org/docs/current/sql-select.html
   has: [values]
 
 calls:
@@ -52,9 +58,11 @@ calls:
   round-scale: given
 
 casts:
+  docs: https://www.postgresql.org/docs/current/typeconv.html
   number-to-integer: rounds-floats-to-even
 
 functions:
+  docs: https://www.postgresql.org/docs/current/functions.html
   final_sigma: REGEXP_REPLACE({0}, '(?<=[[:alpha:]])Σ(?![[:alpha:]])', 'ς', 'g')
   divide_by_type: "{0} / {1}"
   divide: "{0} * 1.0 / {1}"
@@ -168,6 +176,7 @@ function-synonyms:
   TO_DATE({0}, {1}): parse_date
 
 types:
+  docs: https://www.postgresql.org/docs/current/datatype.html
   decimal: NUMERIC
   decimal(p,s): NUMERIC({0}, {1})
   double: DOUBLE PRECISION
@@ -198,3 +207,24 @@ result-types:
   round_to of integer: DECIMAL
   nullif of number: DECIMAL
   nullif of float: DOUBLE
+
+jdbc:
+  docs: https://www.postgresql.org/docs/current/transaction-iso.html
+  schemes: postgresql
+  session-setup: SET TIME ZONE 'UTC'
+  snapshot: repeatable-read
+  temporary-words: TEMPORARY
+  after-loading: ANALYZE {0}
+  has: [transactional-ddl, errors-end-transaction, casts-parameters]
+
+column-types:
+  decimal: NUMERIC
+  varchar: TEXT
+  sized-text: "{0}"
+  binary: BYTEA
+  uuid: UUID
+  json: JSONB
+  struct: JSONB
+  array: "{0}[]"
+  geometry: GEOMETRY
+  geography: GEOGRAPHY

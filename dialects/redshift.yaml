@@ -121,3 +121,14 @@ types:
   json: SUPER
   geometry: GEOMETRY
   geography: GEOGRAPHY
+
+jdbc:
+  schemes: redshift
+  temporary-words: TEMPORARY
+  has: [transactional-ddl, errors-end-transaction]
+
+column-types:
+  varchar: VARCHAR(65535)
+  time: TIME
+  timestamp: TIMESTAMP
+  timestamptz: TIMESTAMPTZ

@@ -2,10 +2,12 @@ version: 2
 extends: standard
 
 syntax:
+  docs: https://docs.snowflake.com/en/sql-reference/data-types-text
   has: [backslash-escapes, dollar-strings, numbered-escapes, unicode-escapes, slash-comments,
     lambdas, colon-paths, trailing-commas, join-without-on, implicit-recursion]
 
 names:
+  docs: https://docs.snowflake.com/en/sql-reference/identifiers-syntax
   has: [lateral-aliases, aliases-in-groups, aliases-in-where, aliases-unranked-in-order]
   max-length: 255
   reserved: >-
@@ -14,11 +16,13 @@ names:
     schema set start tablesample trigger try_cast update view whenever
 
 values:
+  docs: https://docs.snowflake.com/en/sql-reference/data-types-numeric
   is-nan: "{0} = 'NaN'"
   null-order: high
 
 # A correlated EXISTS may be refused for anything but equalities of bare columns.
 joins:
+  docs: https://docs.snowflake.com/en/sql-reference/constructs/join
   has: [natural, lateral]
   asof: match-condition
   filter-on-keys: join
@@ -26,6 +30,7 @@ joins:
   filter-without-keys: join
 
 queries:
+  docs: https://docs.snowflake.com/en/sql-reference/constructs
   has: [qualify, qualified-star-except, star-replace, window-needs-order, values]
   lacks: [except-all]
   star-except: EXCLUDE
@@ -40,6 +45,7 @@ calls:
   json-path: bare
 
 casts:
+  docs: https://docs.snowflake.com/en/sql-reference/data-type-conversion
   has: [json-scalars]
   text-to-integer: rounds
   second-fractions: varies
@@ -48,6 +54,7 @@ workarounds:
   has: [cte-clashes-with-table]
 
 functions:
+  docs: https://docs.snowflake.com/en/sql-reference/functions-all
   # A quotient is rounded to a few digits, so the remainder is taken off first.
   int_divide: CAST(({0} - MOD({0}, {1})) / {1} AS BIGINT)
   int_divide of integer: CAST(({0} - MOD({0}, {1})) / {1} AS BIGINT)
@@ -136,6 +143,7 @@ function-synonyms:
   TO_TIMESTAMP({0}, {1}): parse_timestamp
 
 types:
+  docs: https://docs.snowflake.com/en/sql-reference/intro-summary-data-types
   real: DOUBLE
   timestamp: TIMESTAMP_NTZ
   timestamptz: TIMESTAMP_TZ
@@ -154,3 +162,20 @@ type-synonyms:
   DECIMAL: DECIMAL(38,0)
   REAL: DOUBLE
   FLOAT4: DOUBLE
+
+jdbc:
+  docs: https://docs.snowflake.com/en/sql-reference/parameters
+  schemes: snowflake
+  session-setup: >-
+    ALTER SESSION SET TIMEZONE = 'UTC', DATE_OUTPUT_FORMAT = 'YYYY-MM-DD',
+    TIME_OUTPUT_FORMAT = 'HH24:MI:SS.FF9', TIMESTAMP_NTZ_OUTPUT_FORMAT = 'YYYY-MM-DD HH24:MI:SS.FF9',
+    TIMESTAMP_LTZ_OUTPUT_FORMAT = 'YYYY-MM-DD HH24:MI:SS.FF9 TZH:TZM',
+    TIMESTAMP_TZ_OUTPUT_FORMAT = 'YYYY-MM-DD HH24:MI:SS.FF9 TZH:TZM'
+  snapshot: none
+  temporary-words: TEMPORARY
+  has: [casts-parameters, times-as-text]
+
+column-types:
+  varchar: VARCHAR
+  timestamp: TIMESTAMP_NTZ(6)
+  timestamptz: TIMESTAMP_TZ(6)

@@ -5,6 +5,7 @@ about:
   proof: own-engine
 
 syntax:
+  docs: https://spark.apache.org/docs/latest/sql-ref-literals.html
   has: [substitutes-variables, backslash-escapes, double-quoted-strings, raw-strings,
     adjacent-strings, unicode-escapes, wildcard-escapes, backtick-names, nested-comments,
     ranked-bit-operators, lambdas, colon-paths, dotted-fields, interval-of-expression,
@@ -13,6 +14,7 @@ syntax:
   pipes: concat-as-plus
 
 names:
+  docs: https://spark.apache.org/docs/latest/sql-ref-identifier.html
   has: [lateral-aliases, aliases-in-groups, aliases-first-in-order]
   lacks: [quotes-keep-case]
   quotes: "``"
@@ -23,15 +25,18 @@ names:
   values-columns: col1
 
 text:
+  docs: https://spark.apache.org/docs/latest/sql-ref-datatypes.html
   beside-char: constants
   without-padding: "RTRIM({0})"
 
 values:
+  docs: https://spark.apache.org/docs/latest/sql-ref-null-semantics.html
   has: [row-nulls-match]
   is-nan: "ISNAN({0})"
   null-safe-equals: "{0} <=> {1}"
 
 joins:
+  docs: https://spark.apache.org/docs/latest/sql-ref-syntax-qry-select-join.html
   has: [natural, lateral, star-leads-with-keys, using-takes-first]
   unnest-with-position: "LATERAL (SELECT col AS {2}, pos + 1 AS {3} FROM POSEXPLODE({0})) AS {1}"
   full: prefers-key
@@ -43,6 +48,7 @@ joins:
   unnest: "LATERAL EXPLODE({0}) AS {1} ({2})"
 
 queries:
+  docs: https://spark.apache.org/docs/latest/sql-ref-syntax-qry-select.html
   has: [qualified-star-except, window-needs-order, values]
   star-except: EXCEPT
 
@@ -58,11 +64,13 @@ calls:
   date-format: java
 
 casts:
+  docs: https://spark.apache.org/docs/latest/sql-ref-ansi-compliance.html
   has: [offset-applied]
   number-to-integer: truncates
   zoneless-type: TIMESTAMP_NTZ
 
 functions:
+  docs: https://spark.apache.org/docs/latest/sql-ref-functions-builtin.html
   int_divide: CAST({0} / {1} AS BIGINT)
   int_divide of integer: "{0} DIV {1}"
   int_divide of decimal: "{0} DIV {1}"
@@ -171,6 +179,7 @@ function-synonyms:
   SIGN({0}): sign
 
 types:
+  docs: https://spark.apache.org/docs/latest/sql-ref-datatypes.html
   tinyint: TINYINT
   integer: INT
   real: FLOAT
@@ -188,3 +197,15 @@ type-synonyms:
 result-types:
   avg of integer: DOUBLE
   sign: DOUBLE
+
+jdbc:
+  docs: https://spark.apache.org/docs/latest/sql-distributed-sql-engine.html
+  schemes: hive2 spark sc
+  snapshot: none
+
+column-types:
+  double: DOUBLE
+  varchar: STRING
+  binary: BINARY
+  timestamp: TIMESTAMP_NTZ
+  timestamptz: TIMESTAMP

@@ -5,12 +5,14 @@ about:
   proof: own-engine
 
 syntax:
+  docs: https://www.sqlite.org/lang_expr.html
   has: [backtick-names, bracket-names, is-compares-values, json-arrows, comma-is-join,
     join-without-on, implicit-recursion, set-operations-in-order]
   pipes: concat-first
 
 # Backticks, because a name in double quotes that is not found becomes a string.
 names:
+  docs: https://www.sqlite.org/lang_keywords.html
   has: [unicode, aliases-in-groups, aliases-in-where, ungrouped-in-having, ungrouped-in-order]
   lacks: [quotes-keep-case]
   quotes: "``"
@@ -20,12 +22,14 @@ names:
     raise recursive returning set transaction update
 
 values:
+  docs: https://www.sqlite.org/datatype3.html
   max-digits: 0
   null-safe-equals: "{0} IS {1}"
   date-as-timestamp: "DATETIME({0})"
   decimals: floats
 
 joins:
+  docs: https://www.sqlite.org/lang_select.html
   has: [natural, using-takes-first]
   # CROSS JOIN would fix the order of the tables.
   cross-words: JOIN
@@ -35,6 +39,7 @@ joins:
   max-tables: 64
 
 queries:
+  docs: https://www.sqlite.org/lang_select.html
   lacks: [column-alias-lists, grouping-sets, except-all, bracketed-operands]
   offset: "LIMIT -1 OFFSET {0}"
 
@@ -47,6 +52,7 @@ calls:
   date-format: strftime
 
 casts:
+  docs: https://www.sqlite.org/lang_expr.html#castexpr
   number-to-integer: truncates
   text-to-integer: truncates
   true-as-text: digit
@@ -57,6 +63,7 @@ workarounds:
 # A date is text as 2024-01-31, and a timestamp as 2024-01-31 10:00:00 with any fraction after it.
 # SQLite's own functions would round that fraction, so it is cut off and put back.
 functions:
+  docs: https://www.sqlite.org/lang_corefunc.html
   divide_by_type_or_null: "{0} / {1}"
   # A DECIMAL column keeps 5.00 as the integer 5.
   divide: CAST({0} AS REAL) / {1}
@@ -271,6 +278,7 @@ function-synonyms:
   ROUND({0}, {1}): round_to_or_whole
 
 types:
+  docs: https://www.sqlite.org/datatype3.html
   boolean: INTEGER
   tinyint: INTEGER
   smallint: INTEGER
@@ -301,3 +309,17 @@ result-types:
   round: DOUBLE
   round_to_or_whole: DOUBLE
   mod_or_null: DOUBLE
+
+jdbc:
+  docs: https://www.sqlite.org/isolation.html
+  schemes: sqlite
+  temporary-words: TEMPORARY
+  has: [transactional-ddl, dynamic-types, stores-utc]
+
+column-types:
+  varchar: TEXT
+  binary: BLOB
+  timestamptz: TIMESTAMPTZ
+  uuid: TEXT
+  json: TEXT
+  struct: TEXT

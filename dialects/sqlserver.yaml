@@ -167,3 +167,14 @@ types:
   uuid: UNIQUEIDENTIFIER
   geometry: GEOMETRY
   geography: GEOGRAPHY
+
+jdbc:
+  schemes: sqlserver jtds
+  has: [transactional-ddl, insert-exec]
+
+column-types:
+  boolean: BIT
+  varchar: NVARCHAR(4000)
+  binary: VARBINARY(8000)
+  timestamp: DATETIME2(6)
+  timestamptz: DATETIMEOFFSET(6)

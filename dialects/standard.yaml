@@ -227,3 +227,25 @@ types:
   time: TIME
   timestamp: TIMESTAMP
   timestamptz: TIMESTAMP WITH TIME ZONE
+
+jdbc:
+  snapshot: serializable
+  drop-scratch: DROP TABLE {0}
+  rename-table: ALTER TABLE {0} RENAME TO {1}
+
+column-types:
+  boolean: BOOLEAN
+  tinyint: SMALLINT
+  smallint: SMALLINT
+  integer: INTEGER
+  bigint: BIGINT
+  decimal: DECIMAL(38,12)
+  sized-decimal: "{0}"
+  real: REAL
+  double: DOUBLE PRECISION
+  varchar: VARCHAR(4000)
+  binary: VARBINARY
+  date: DATE
+  time: TIME(6)
+  timestamp: TIMESTAMP(6)
+  timestamptz: TIMESTAMP(6) WITH TIME ZONE

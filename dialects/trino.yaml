@@ -5,9 +5,11 @@ about:
   proof: own-engine
 
 syntax:
+  docs: https://trino.io/docs/current/language.html
   has: [lambdas, dotted-fields]
 
 names:
+  docs: https://trino.io/docs/current/language/reserved.html
   has: [aliases-first-in-order]
   lacks: [quotes-keep-case]
   fold: none
@@ -18,15 +20,18 @@ names:
     unnest
 
 text:
+  docs: https://trino.io/docs/current/language/types.html
   beside-char: all
   without-padding: "RTRIM(CAST({0} AS VARCHAR))"
 
 values:
+  docs: https://trino.io/docs/current/functions/comparison.html
   has: [nan-is-unordered]
   null-order: last
   is-nan: "IS_NAN({0})"
 
 joins:
+  docs: https://trino.io/docs/current/sql/select.html
   has: [lateral, star-omits-keys]
   lacks: [qualified-using-keys]
   null-safe-keys: filler
@@ -34,6 +39,7 @@ joins:
   unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
 
 queries:
+  docs: https://trino.io/docs/current/sql/select.html
   has: [recursive-column-list, values]
   limit-offset: "OFFSET {1} LIMIT {0}"
 
@@ -49,6 +55,7 @@ calls:
   round-scale: unchanged
 
 functions:
+  docs: https://trino.io/docs/current/functions.html
   # Its MAX passes over NaN, which is the greatest value elsewhere.
   max of float: MAX_BY({0}, IF(IS_NAN({0}), INFINITY(), {0}))
   final_sigma: REGEXP_REPLACE({0}, '(?<=\p{L})Σ(?!\p{L})', 'ς')
@@ -136,6 +143,7 @@ function-synonyms:
   SIGN({0}): sign
 
 types:
+  docs: https://trino.io/docs/current/language/types.html
   tinyint: TINYINT
   varchar(n): VARCHAR({0})
   time: TIME(6)
@@ -160,3 +168,17 @@ result-types:
   avg of integer: DOUBLE
   sign of number: DECIMAL(38,0)
   sign of float: DOUBLE
+
+jdbc:
+  docs: https://trino.io/docs/current/client/jdbc.html
+  schemes: trino presto
+  driver-properties: timezone=UTC
+  snapshot: none
+  has: [loads-json, casts-parameters, times-as-text]
+
+column-types:
+  varchar: VARCHAR
+  sized-text: "{0}"
+  uuid: UUID
+  array: ARRAY({0})
+  record: ROW({0})

@@ -15,10 +15,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.representer.StandardRepresenter;
 
 /** The tables that the models read, as {@code sources.yml} declares them. */
 final class DbtSources {
@@ -95,23 +100,52 @@ final class DbtSources {
           if (source.location().schema() != null) {
             entry.put("schema", source.location().schema());
           }
-          entry.put("tables", source.tables().entrySet().stream().map(DbtSources::table).toList());
+          entry.put(
+              "tables",
+              source.tables().entrySet().stream()
+                  .map(table -> table(table, source.location()))
+                  .toList());
           entries.add(entry);
         });
     var settings = DumpSettings.builder().setDefaultFlowStyle(FlowStyle.BLOCK).build();
-    return HEADER + "version: 2\n" + new Dump(settings).dumpToString(Map.of("sources", entries));
+    return HEADER
+        + "version: 2\n"
+        + new Dump(settings, new TextStaysText(settings)).dumpToString(Map.of("sources", entries));
   }
 
-  private static Map<String, Object> table(Map.Entry<String, String> table) {
+  private static Map<String, Object> table(Map.Entry<String, String> table, Location location) {
     Map<String, Object> entry = named(table.getKey());
     if (!table.getValue().isEmpty()) {
       entry.put("identifier", table.getValue());
       // The names already have the quotes that they need; more would stop the warehouse's folding.
-      entry.put(
-          "quoting",
-          new TreeMap<>(Map.of("database", false, "schema", false, "identifier", false)));
+      Map<String, Boolean> quoting = new TreeMap<>(Map.of("identifier", false));
+      if (location.database() != null) {
+        quoting.put("database", false);
+      }
+      if (!TARGET_SCHEMA.equals(location.schema())) {
+        quoting.put("schema", false);
+      }
+      entry.put("quoting", quoting);
     }
     return entry;
+  }
+
+  /**
+   * dbt reads YAML 1.1, in which no, off, 1:30 and 2024-01-31 are not text unless they are quoted.
+   */
+  private static final class TextStaysText extends StandardRepresenter {
+    private static final Pattern OTHER_TYPE =
+        Pattern.compile("(?is)yes|no|on|off|true|false|null|[-+.~=<\\d].*");
+
+    TextStaysText(DumpSettings settings) {
+      super(settings);
+    }
+
+    @Override
+    protected Node representScalar(Tag tag, String value, ScalarStyle style) {
+      boolean quoted = tag.equals(Tag.STR) && OTHER_TYPE.matcher(value).matches();
+      return super.representScalar(tag, value, quoted ? ScalarStyle.DOUBLE_QUOTED : style);
+    }
   }
 
   private static Map<String, Object> named(String name) {

@@ -2,9 +2,9 @@ package dev.tenon.engine;
 
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.runtime.jdbc.TableSwap;
-import dev.tenon.runtime.jdbc.Vendor;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -54,7 +54,7 @@ public interface Engine extends AutoCloseable {
    * failure, the tables are all as they were.
    */
   default void replaceTables(Map<List<Name>, String> queries) {
-    new TableSwap(this, Vendor.OTHER).replace(queries);
+    new TableSwap(this, DialectModel.of(dialect())).replace(queries);
   }
 
   /** Stores a query's rows under that name until the session ends, replacing an earlier one. */

@@ -7,8 +7,8 @@ import dev.tenon.diagnostic.TenonException;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.runtime.jdbc.DatabaseFiles;
 import dev.tenon.runtime.jdbc.JdbcEngine;
+import dev.tenon.runtime.jdbc.JdbcUrls;
 import dev.tenon.runtime.jdbc.Secrets;
-import dev.tenon.runtime.jdbc.Vendor;
 import java.util.List;
 import java.util.Locale;
 import java.util.ServiceLoader;
@@ -33,7 +33,7 @@ public final class Engines {
    *     {@code spark://} URL, or a JDBC URL
    */
   public static Engine open(String engine, EngineOptions options) {
-    if (Vendor.ofUrl(engine) == Vendor.DUCKDB) {
+    if (JdbcUrls.scheme(engine).equals("duckdb")) {
       return duckDb(engine, options);
     }
     if (isJdbcUrl(engine)) {
@@ -44,8 +44,8 @@ public final class Engines {
     }
     return switch (engine.toLowerCase(Locale.ROOT)) {
       case "duckdb" -> DuckDbEngine.open(options.duckDb());
-      case "h2" -> JdbcEngine.embedded(Vendor.H2, options);
-      case "sqlite" -> JdbcEngine.embedded(Vendor.SQLITE, options);
+      case "h2" -> JdbcEngine.embeddedH2(options);
+      case "sqlite" -> JdbcEngine.embeddedSqlite(options);
       default -> installed(engine, options);
     };
   }
@@ -56,7 +56,7 @@ public final class Engines {
 
   /** Whether the engine's own dialect follows from its name or URL. */
   public static boolean tellsDialect(String engine) {
-    return !isJdbcUrl(engine) || Vendor.ofUrl(engine) != Vendor.OTHER;
+    return !isJdbcUrl(engine) || JdbcUrls.dialectOf(engine) != null;
   }
 
   /** What to call the engine in any output: a URL loses its credentials and its parameters. */

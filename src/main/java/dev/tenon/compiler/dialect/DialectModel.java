@@ -30,6 +30,7 @@ public final class DialectModel extends Dialect {
   private final QueryRules queries;
   private final CallRules calls;
   private final CastRules casts;
+  private final JdbcRules jdbc;
 
   private final Map<Class<?>, Object> tables = new ConcurrentHashMap<>();
 
@@ -47,6 +48,7 @@ public final class DialectModel extends Dialect {
     this.queries = settings.bind(QueryRules.class);
     this.calls = settings.bind(CallRules.class);
     this.casts = settings.bind(CastRules.class);
+    this.jdbc = settings.bind(JdbcRules.class);
   }
 
   public static DialectModel of(Dialect dialect) {
@@ -124,6 +126,10 @@ public final class DialectModel extends Dialect {
 
   public CastRules casts() {
     return casts;
+  }
+
+  public JdbcRules jdbc() {
+    return jdbc;
   }
 
   /** The section's entries, a parent's first, each with its place in its file. */

@@ -2,7 +2,8 @@ package dev.tenon.compiler.dialect;
 
 /** A behaviour that a dialect has or lacks. Each group of a dialect file has an enum of its own. */
 public sealed interface Feature
-    permits SyntaxFeature,
+    permits JdbcFeature,
+        SyntaxFeature,
         NameFeature,
         TextFeature,
         ValueFeature,

@@ -25,6 +25,7 @@ record Group(String key, Map<String, RecordComponent> settings, Map<String, Feat
           of("queries", QueryRules.class, QueryFeature.values()),
           of("calls", CallRules.class, CallFeature.values()),
           of("casts", CastRules.class, CastFeature.values()),
+          of("jdbc", JdbcRules.class, JdbcFeature.values()),
           of("workarounds", null, Workaround.values()));
 
   private static Group of(

@@ -14,7 +14,9 @@ public enum Section {
   /** From a type's name to the type that it means, where that is not the usual one. */
   TYPE_SYNONYMS,
   /** From a function of the registry to the type of its result, where that is not the usual one. */
-  RESULT_TYPES;
+  RESULT_TYPES,
+  /** From one of Tenon's types to the type of a column that holds its values. */
+  COLUMN_TYPES;
 
   static @Nullable Section named(String key) {
     for (Section section : values()) {

@@ -57,6 +57,15 @@ public record Template(List<String> texts, List<Integer> holes, boolean isTerm) 
     return around(texts, true);
   }
 
+  /** The template with SQL in its holes. */
+  public String fill(String... sql) {
+    StringBuilder filled = new StringBuilder(texts.get(0));
+    for (int i = 0; i < holes.size(); i++) {
+      filled.append(sql[holes.get(i)]).append(texts.get(i + 1));
+    }
+    return filled.toString();
+  }
+
   /** This template, for a place where it needs no brackets. */
   public Template asTerm() {
     return new Template(texts, holes, true);

@@ -17,7 +17,7 @@ public final class DatabaseFiles {
   /** The URL to give the driver, or an error if its file is missing and may not be created. */
   public static String url(String url, boolean mayCreate) {
     String upper = url.toUpperCase(Locale.ROOT);
-    if (Vendor.ofUrl(url) == Vendor.H2 && !upper.matches("JDBC:H2:(MEM|TCP|SSL):.*")) {
+    if (upper.startsWith("JDBC:H2:") && !upper.matches("JDBC:H2:(MEM|TCP|SSL):.*")) {
       // H2's own shutdown hook would close the database in the middle of a change of tables.
       return url
           + (mayCreate || upper.contains(";IFEXISTS=") ? "" : ";IFEXISTS=TRUE")

@@ -59,7 +59,7 @@ final class JdbcCatalog {
                         row.getString("TYPE_NAME"),
                         row.getInt("COLUMN_SIZE"),
                         row.getInt("DECIMAL_DIGITS"),
-                        session.vendor)));
+                        session.database)));
       }
     }
     Catalog.Builder catalog = Catalog.builder();

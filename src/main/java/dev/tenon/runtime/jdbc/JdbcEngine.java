@@ -3,6 +3,8 @@ package dev.tenon.runtime.jdbc;
 import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.JdbcFeature;
+import dev.tenon.compiler.dialect.JdbcRules;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
@@ -24,6 +26,8 @@ public final class JdbcEngine implements Engine {
   private static final String H2_SETTINGS =
       ";TRACE_LEVEL_FILE=0;MAX_COMPACT_TIME=0;DB_CLOSE_ON_EXIT=FALSE";
 
+  private static final int H2_SNAPSHOT = 6;
+
   private final JdbcSession session;
   private final Connection connection;
   private final ScratchTables scratch;
@@ -36,7 +40,8 @@ public final class JdbcEngine implements Engine {
     this.connection = session.connection;
     this.scratch = new ScratchTables(session);
     this.folder = folder;
-    if (!session.vendor.rollsBackTables() || session.vendor.temporary == null) {
+    if (!session.database.has(JdbcFeature.TRANSACTIONAL_DDL)
+        || !session.database.jdbc().hasTemporaryTables()) {
       Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
   }
@@ -47,14 +52,16 @@ public final class JdbcEngine implements Engine {
   }
 
   /** A new, private database that spills to disk, and is gone when it is closed. */
-  public static JdbcEngine embedded(Vendor vendor, EngineOptions options) {
-    EngineOptions anonymous = options.withEnvironment(Map.of());
-    if (vendor == Vendor.SQLITE) {
-      return new JdbcEngine(new JdbcSession("jdbc:sqlite:", vendor.dialect, anonymous), null);
-    }
+  public static JdbcEngine embeddedSqlite(EngineOptions options) {
+    return new JdbcEngine(
+        new JdbcSession("jdbc:sqlite:", "sqlite", options.withEnvironment(Map.of())), null);
+  }
+
+  /** As {@link #embeddedSqlite}. */
+  public static JdbcEngine embeddedH2(EngineOptions options) {
     ScratchFolder folder = ScratchFolder.temporary();
     String url = "jdbc:h2:" + folder.path().resolve("db") + H2_SETTINGS;
-    return new JdbcEngine(new JdbcSession(url, vendor.dialect, anonymous), folder);
+    return new JdbcEngine(new JdbcSession(url, "h2", options.withEnvironment(Map.of())), folder);
   }
 
   public Catalog catalog() {
@@ -78,13 +85,13 @@ public final class JdbcEngine implements Engine {
 
   @Override
   public void createTable(List<Name> path, String query) {
-    session.execute(scratch.asQuery(null, path, query));
+    session.execute(scratch.asQuery(false, path, query));
   }
 
   @Override
   public synchronized void replaceTables(Map<List<Name>, String> queries) {
-    if (!session.vendor.rollsBackTables()) {
-      new TableSwap(this, session.vendor).replace(queries);
+    if (!session.database.has(JdbcFeature.TRANSACTIONAL_DDL)) {
+      new TableSwap(this, session.database).replace(queries);
       return;
     }
     inSnapshot(
@@ -127,9 +134,9 @@ public final class JdbcEngine implements Engine {
 
   @Override
   public @Nullable Columns describe(List<Name> path) {
-    // Any failed statement spoils a PostgreSQL transaction.
+
     Savepoint before =
-        inTransaction && session.vendor == Vendor.POSTGRES
+        inTransaction && session.database.has(JdbcFeature.ERRORS_END_TRANSACTION)
             ? session.call(connection::setSavepoint)
             : null;
     try (Cursor none = open("SELECT * FROM " + session.sql(path) + " WHERE 1 = 0")) {
@@ -147,7 +154,13 @@ public final class JdbcEngine implements Engine {
 
   @Override
   public <T> T inSnapshot(Supplier<T> work) {
-    int level = session.vendor.snapshotIsolation();
+    int level =
+        switch (session.database.jdbc().snapshot()) {
+          case NONE -> Connection.TRANSACTION_NONE;
+          case REPEATABLE_READ -> Connection.TRANSACTION_REPEATABLE_READ;
+          case H2_SNAPSHOT -> H2_SNAPSHOT;
+          case SERIALIZABLE -> Connection.TRANSACTION_SERIALIZABLE;
+        };
     if (inTransaction || level == Connection.TRANSACTION_NONE) {
       return work.get();
     }
@@ -184,10 +197,8 @@ public final class JdbcEngine implements Engine {
 
   @Override
   public boolean hasSnapshots() {
-    // Making an ordinary table ends a transaction in MySQL and Oracle.
-    return session.vendor.snapshotIsolation() != Connection.TRANSACTION_NONE
-        && session.vendor != Vendor.MYSQL
-        && session.vendor != Vendor.ORACLE;
+    return session.database.jdbc().snapshot() != JdbcRules.Snapshot.NONE
+        && !session.database.has(JdbcFeature.DDL_ENDS_SNAPSHOT);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.tenon.runtime.jdbc;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.JdbcFeature;
 import dev.tenon.compiler.emit.Sql;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
@@ -20,8 +21,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A connection that runs statements, and whose failures show no password. */
@@ -33,21 +36,32 @@ final class JdbcSession {
 
   private static final int FETCHED_AT_ONCE = 10_000;
 
-  final Vendor vendor;
+  /** Whose file says how to treat the connection. The SQL may be of another dialect. */
+  final DialectModel database;
+
   final Dialect dialect;
   final Connection connection;
   private final String shown;
+  private final String vendor;
   private final Secrets secrets;
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
   JdbcSession(String url, String shown, EngineOptions options) {
     this.shown = shown;
-    vendor = Vendor.ofUrl(url);
+    DialectModel given = options.dialect() == null ? null : DialectModel.of(options.dialect());
+    DialectModel known = JdbcUrls.dialectOf(url);
+    database =
+        given != null && JdbcUrls.reaches(url, given)
+            ? given
+            : Objects.requireNonNullElseGet(known, DialectModel::standard);
+    vendor = known == null ? "OTHER" : known.name().toUpperCase(Locale.ROOT);
     String password = variable("TENON_PASSWORD", options);
     secrets = new Secrets(url, password);
     Properties properties = new Properties();
-    properties.putAll(vendor.properties());
+    for (String pair : StringUtils.split(database.jdbc().driverProperties())) {
+      properties.put(StringUtils.substringBefore(pair, '='), StringUtils.substringAfter(pair, '='));
+    }
     String user = variable("TENON_USER", options);
     if (user != null && !url.matches("(?is).*[?&;]user=.*")) {
       properties.put("user", user);
@@ -56,30 +70,27 @@ final class JdbcSession {
       properties.put("password", password);
     }
     var driver = call(() -> Drivers.find(url, options));
-    dialect = dialectOf(options);
+    dialect = given != null ? given : required(known);
     connection = call(() -> driver.connect(url, properties));
-    vendor.setup().forEach(this::execute);
+    if (!database.jdbc().sessionSetup().isEmpty()) {
+      execute(database.jdbc().sessionSetup());
+    }
   }
 
-  private Dialect dialectOf(EngineOptions options) {
-    if (options.dialect() != null) {
-      return options.dialect();
-    }
-    if (vendor == Vendor.OTHER) {
+  private Dialect required(@Nullable Dialect known) {
+    if (known == null) {
       throw new TenonException(
               ErrorCode.UNKNOWN_DIALECT,
               shown + " does not tell which SQL it speaks; name its dialect")
           .fixedBy(Setting.ENGINE_DIALECT.any());
     }
-    return Dialect.of(vendor.dialect);
+    return known;
   }
 
   /** TENON_PASSWORD_POSTGRES, say, and failing that TENON_PASSWORD. An empty one is none. */
   private @Nullable String variable(String name, EngineOptions options) {
     String value =
-        options
-            .environment()
-            .getOrDefault(name + "_" + vendor.name(), options.environment().get(name));
+        options.environment().getOrDefault(name + "_" + vendor, options.environment().get(name));
     return value == null || value.isEmpty() ? null : value;
   }
 
@@ -117,7 +128,7 @@ final class JdbcSession {
             running = statement;
             for (int i = 0; i < parameters.size(); i++) {
               Object value = parameters.get(i);
-              if (value == null && vendor.castsParameters()) {
+              if (value == null && database.has(JdbcFeature.CASTS_PARAMETERS)) {
                 statement.setString(i + 1, null);
               } else {
                 statement.setObject(i + 1, value);
@@ -144,7 +155,7 @@ final class JdbcSession {
 
   private Statement start() throws SQLException {
     Statement statement = connection.createStatement();
-    if (vendor != Vendor.SQLITE) {
+    if (!database.has(JdbcFeature.DYNAMIC_TYPES)) {
       statement.setEscapeProcessing(false);
     }
     cancelled = false;
@@ -174,12 +185,7 @@ final class JdbcSession {
 
   /** A name as the database stores it: plain if it would be found without quotes. */
   Name stored(String name) {
-    String folded =
-        switch (DialectModel.of(dialect).naming().fold()) {
-          case NONE -> name;
-          case LOWER -> name.toLowerCase(Locale.ROOT);
-          case UPPER -> name.toUpperCase(Locale.ROOT);
-        };
+    String folded = DialectModel.of(dialect).naming().fold().apply(name);
     return new Name(name, !folded.equals(name));
   }
 
@@ -194,7 +200,7 @@ final class JdbcSession {
       this.result = result;
       ResultSetMetaData about = result.getMetaData();
       for (int i = 1; i <= about.getColumnCount(); i++) {
-        boolean sized = vendor != Vendor.SQLITE;
+        boolean sized = !database.has(JdbcFeature.DYNAMIC_TYPES);
         columns.add(
             new Column(
                 stored(about.getColumnLabel(i)),
@@ -203,7 +209,7 @@ final class JdbcSession {
                     about.getColumnTypeName(i),
                     sized ? about.getPrecision(i) : 0,
                     sized ? about.getScale(i) : 0,
-                    vendor)));
+                    database)));
       }
     }
 
@@ -230,7 +236,7 @@ final class JdbcSession {
           () -> {
             List<@Nullable Object> row = new ArrayList<>(columns.size());
             for (int i = 0; i < columns.size(); i++) {
-              row.add(JdbcValues.read(result, i + 1, columns.get(i).type(), vendor));
+              row.add(JdbcValues.read(result, i + 1, columns.get(i), database));
             }
             return row;
           });

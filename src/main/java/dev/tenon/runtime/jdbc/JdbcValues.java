@@ -1,8 +1,9 @@
 package dev.tenon.runtime.jdbc;
 
 import dev.tenon.catalog.Column;
-import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.JdbcFeature;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.ValueText;
@@ -19,11 +20,15 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -38,23 +43,28 @@ final class JdbcValues {
   /** The digits that survive a trip through a double. */
   private static final int FLOAT_DIGITS = 15;
 
+  private static final DateTimeFormatter MOMENT =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .appendLiteral(' ')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .appendPattern("[ VV]")
+          .toFormatter(Locale.ROOT);
+
   private JdbcValues() {}
 
-  static @Nullable Object read(ResultSet row, int place, SqlType type, Vendor vendor)
+  static @Nullable Object read(ResultSet row, int place, Column column, DialectModel database)
       throws SQLException {
-    // SQLite's types belong to values, and its dates are text.
-    Kind kind = vendor == Vendor.SQLITE ? Kind.UNKNOWN : type.kind();
-    boolean onlyText = vendor == Vendor.TRINO;
+    Kind kind = database.has(JdbcFeature.DYNAMIC_TYPES) ? Kind.UNKNOWN : column.type().kind();
+    if (column.type().isTemporal() && database.has(JdbcFeature.TIMES_AS_TEXT)) {
+      return parsed(row.getString(place), column);
+    }
     return switch (kind) {
       case DATE -> row.getObject(place, LocalDate.class);
-      case TIME ->
-          onlyText ? parsed(row.getString(place), kind) : row.getObject(place, LocalTime.class);
-      case TIMESTAMP ->
-          onlyText ? parsed(row.getString(place), kind) : row.getObject(place, LocalDateTime.class);
-      case TIMESTAMPTZ ->
-          onlyText
-              ? plain(row.getObject(place, ZonedDateTime.class))
-              : row.getObject(place, OffsetDateTime.class);
+      case TIME -> row.getObject(place, LocalTime.class);
+      case TIMESTAMP -> row.getObject(place, LocalDateTime.class);
+      case TIMESTAMPTZ -> row.getObject(place, OffsetDateTime.class);
+      case BIGINT, DECIMAL -> number(row, place);
       case BINARY -> row.getBytes(place);
       case CHAR -> withoutPadding(row.getString(place));
       case VARCHAR, JSON, INTERVAL -> row.getString(place);
@@ -78,11 +88,33 @@ final class JdbcValues {
     return StringUtils.stripEnd(text, " ");
   }
 
-  private static @Nullable Object parsed(@Nullable String text, Kind kind) {
+  /** A driver gives a BIT column of several bits as bytes. */
+  private static @Nullable Object number(ResultSet row, int place) throws SQLException {
+    Object value = row.getObject(place);
+    if (value instanceof byte[] bits) {
+      BigInteger number = new BigInteger(1, bits);
+      return number.bitLength() < Long.SIZE ? (Object) number.longValue() : new BigDecimal(number);
+    }
+    return plain(value);
+  }
+
+  private static @Nullable Object parsed(@Nullable String text, Column column) {
     if (text == null) {
       return null;
     }
-    return kind == Kind.TIME ? LocalTime.parse(text) : LocalDateTime.parse(text.replace(' ', 'T'));
+    try {
+      return switch (column.type().kind()) {
+        case DATE -> LocalDate.parse(text);
+        case TIME -> LocalTime.parse(text);
+        case TIMESTAMP -> LocalDateTime.parse(text, MOMENT);
+        default -> ZonedDateTime.parse(text, MOMENT).toOffsetDateTime();
+      };
+    } catch (DateTimeParseException e) {
+      throw new TenonException(
+          ErrorCode.UNSUPPORTED,
+          "column %s holds %s, which is no %s on other engines; cast the column to text"
+              .formatted(column.name(), text, column.type().kind()));
+    }
   }
 
   private static @Nullable Object plain(@Nullable Object value) throws SQLException {
@@ -135,32 +167,36 @@ final class JdbcValues {
   }
 
   /** The value as a statement's parameter, or an error if the database would change it. */
-  static @Nullable Object parameter(@Nullable Object value, Column column, Vendor vendor) {
-    if (value instanceof byte[] bytes && vendor == Vendor.TRINO) {
+  static @Nullable Object parameter(@Nullable Object value, Column column, DialectModel database) {
+    if (value instanceof byte[] bytes && database.has(JdbcFeature.LOADS_JSON)) {
       return HexFormat.of().formatHex(bytes);
     }
     if (value == null || value instanceof byte[] || value instanceof String) {
       return value;
     }
-    boolean mySql = vendor == Vendor.MARIADB || vendor == Vendor.MYSQL;
+
     if (value instanceof Double real
-        && (vendor == Vendor.SQLITE ? real.isNaN() : mySql && !Double.isFinite(real))) {
-      throw cannotHold(value, column, vendor);
+        && (database.has(JdbcFeature.DYNAMIC_TYPES)
+            ? real.isNaN()
+            : database.has(JdbcFeature.FINITE_FLOATS) && !Double.isFinite(real))) {
+      throw cannotHold(value, column, database);
     }
-    if (value instanceof BigDecimal decimal && vendor == Vendor.SQLITE) {
+    if (value instanceof BigDecimal decimal && database.has(JdbcFeature.DYNAMIC_TYPES)) {
       BigDecimal digits = decimal.stripTrailingZeros();
       if (digits.scale() <= 0 && digits.toBigInteger().bitLength() < Long.SIZE) {
         return digits.longValue();
       }
       if (digits.precision() > FLOAT_DIGITS) {
-        throw cannotHold(decimal.toPlainString(), column, vendor);
+        throw cannotHold(decimal.toPlainString(), column, database);
       }
       return digits.doubleValue();
     }
-    if (value instanceof OffsetDateTime zoned && (mySql || vendor == Vendor.SQLITE)) {
+    if (value instanceof OffsetDateTime zoned && database.has(JdbcFeature.STORES_UTC)) {
       return text(zoned.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime());
     }
-    if (value instanceof List<?> list && vendor == Vendor.POSTGRES) {
+    if (value instanceof List<?> list
+        && ColumnTypes.entry("array", database) != null
+        && !database.has(JdbcFeature.LOADS_JSON)) {
       return list.stream()
           .map(
               each ->
@@ -169,7 +205,9 @@ final class JdbcValues {
     }
     boolean scalar = value instanceof Number || value instanceof Boolean;
     boolean structured = value instanceof Map || value instanceof List || value instanceof UUID;
-    return vendor.castsParameters() || structured || (vendor == Vendor.SQLITE && !scalar)
+    return database.has(JdbcFeature.CASTS_PARAMETERS)
+            || structured
+            || (database.has(JdbcFeature.DYNAMIC_TYPES) && !scalar)
         ? text(value)
         : value;
   }
@@ -180,10 +218,10 @@ final class JdbcValues {
         : Objects.requireNonNull(ValueText.of(value));
   }
 
-  private static TenonException cannotHold(Object value, Column column, Vendor vendor) {
+  private static TenonException cannotHold(Object value, Column column, DialectModel database) {
     return new TenonException(
         ErrorCode.UNSUPPORTED,
         "%s cannot hold %s in column %s without changing it; use another engine"
-            .formatted(vendor.dialect, value, column.name()));
+            .formatted(database, value, column.name()));
   }
 }

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.JdbcFeature;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -22,20 +24,20 @@ final class RowLoader {
   private static final int CHARACTERS_AT_ONCE = 400_000;
 
   private final JdbcSession session;
-  private final Vendor vendor;
+  private final DialectModel database;
   private final String insert;
   private final List<Column> columns;
 
   RowLoader(JdbcSession session, String table, List<Column> columns) {
     this.session = session;
-    this.vendor = session.vendor;
+    this.database = session.database;
     this.insert = "INSERT INTO " + table;
     this.columns = columns;
   }
 
   void load(Iterator<List<@Nullable Object>> rows) {
     while (rows.hasNext()) {
-      if (vendor == Vendor.TRINO) {
+      if (database.has(JdbcFeature.LOADS_JSON)) {
         insertAsJson(rows);
       } else {
         insertAsValues(rows);
@@ -44,7 +46,10 @@ final class RowLoader {
   }
 
   private void insertAsValues(Iterator<List<@Nullable Object>> rows) {
-    int most = vendor == Vendor.ORACLE ? 1 : Math.max(1, PARAMETERS_AT_ONCE / columns.size());
+    int most =
+        database.has(JdbcFeature.SINGLE_ROW_INSERTS)
+            ? 1
+            : Math.max(1, PARAMETERS_AT_ONCE / columns.size());
     List<@Nullable Object> parameters = new ArrayList<>();
     int count = 0;
     for (; count < most && rows.hasNext(); count++) {
@@ -74,7 +79,7 @@ final class RowLoader {
   private List<@Nullable Object> parameters(List<@Nullable Object> row) {
     List<@Nullable Object> parameters = new ArrayList<>();
     for (Column column : columns) {
-      parameters.add(JdbcValues.parameter(row.get(parameters.size()), column, vendor));
+      parameters.add(JdbcValues.parameter(row.get(parameters.size()), column, database));
     }
     return parameters;
   }
@@ -84,7 +89,7 @@ final class RowLoader {
     List<String> values = new ArrayList<>();
     for (Column column : columns) {
       String value = parameter.apply(values.size());
-      if (vendor == Vendor.TRINO && column.form() == null) {
+      if (database.has(JdbcFeature.LOADS_JSON) && column.form() == null) {
         if (column.type().kind() == SqlType.Kind.BINARY) {
           value = "FROM_HEX(" + value + ")";
         } else if (!column.type().fields().isEmpty()) {
@@ -92,9 +97,9 @@ final class RowLoader {
         }
       }
       // A cast would cut text that is too long, where an insert refuses it.
-      boolean cast = vendor.castsParameters() && !column.type().isText();
+      boolean cast = database.has(JdbcFeature.CASTS_PARAMETERS) && !column.type().isText();
       values.add(
-          cast ? "CAST(" + value + " AS " + ColumnTypes.declare(column, vendor) + ")" : value);
+          cast ? "CAST(" + value + " AS " + ColumnTypes.declare(column, database) + ")" : value);
     }
     return String.join(", ", values);
   }

@@ -3,6 +3,10 @@ package dev.tenon.runtime.jdbc;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.JdbcFeature;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.dialect.Template;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Cursor;
@@ -37,7 +41,7 @@ final class ScratchTables {
   private static final Pattern WITH = Pattern.compile("(?i)\\s*WITH\\s+(RECURSIVE\\s+)?");
 
   private final JdbcSession session;
-  private final Vendor vendor;
+  private final DialectModel database;
   private final Name schema =
       Name.plain("tenon_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12));
   private final Map<String, Stored> tables = new LinkedHashMap<>();
@@ -47,19 +51,16 @@ final class ScratchTables {
 
   ScratchTables(JdbcSession session) {
     this.session = session;
-    this.vendor = session.vendor;
+    this.database = session.database;
   }
 
   void create(Name name, String query) {
-    create(name, path -> asQuery(vendor.temporary, path, query));
+    create(name, path -> asQuery(database.jdbc().hasTemporaryTables(), path, query));
   }
 
-  /**
-   * As {@link #create(Name, String)}, with the rows of the transaction's snapshot. In MariaDB only
-   * a plain SELECT reads those, and a statement that stores rows reads the latest.
-   */
+  /** As {@link #create(Name, String)}, with the rows of the transaction's snapshot. */
   void createInSnapshot(Name name, String query) {
-    if (vendor != Vendor.MARIADB) {
+    if (!database.has(JdbcFeature.STORING_READS_LATEST)) {
       create(name, query);
       return;
     }
@@ -75,29 +76,43 @@ final class ScratchTables {
   }
 
   /** The statement that stores a query's rows. */
-  String asQuery(@Nullable String temporary, List<Name> path, String query) {
-    if (vendor == Vendor.SQLSERVER) {
-      return visibleIn("SELECT * INTO " + session.sql(path) + " FROM (\n" + query + "\n) stored");
+  String asQuery(boolean temporary, List<Name> path, String query) {
+    if (database.has(JdbcFeature.INSERT_EXEC)) {
+      return insertExec(session.sql(path), "N'" + visibleIn(query).replace("'", "''") + "'");
     }
     return head(temporary, path) + options(temporary) + " AS " + visibleIn(query);
   }
 
-  private String head(@Nullable String temporary, List<Name> path) {
-    return "CREATE " + (temporary == null ? "" : temporary + " ") + "TABLE " + session.sql(path);
+  /** SELECT INTO would need the query as a subquery, which can have no WITH and no ORDER BY. */
+  private String insertExec(String table, String quotedQuery) {
+    StringJoiner declared = new StringJoiner(", ");
+    try (Cursor columns =
+        session.open(
+            "SELECT QUOTENAME(name) + ' ' + system_type_name + COALESCE(' COLLATE ' + collation_name, '') FROM sys.dm_exec_describe_first_result_set(%s, NULL, 0) ORDER BY column_ordinal"
+                .formatted(quotedQuery))) {
+      columns.forEachRemaining(column -> declared.add(column.get(0) + " NULL"));
+    }
+    return "CREATE TABLE %s (%s);\nINSERT INTO %1$s EXEC (%s)"
+        .formatted(table, declared, quotedQuery);
   }
 
-  /** H2 would otherwise end the transaction, and with it the snapshot. */
-  private String options(@Nullable String temporary) {
-    return vendor == Vendor.H2 && temporary != null ? " TRANSACTIONAL" : "";
+  private String head(boolean temporary, List<Name> path) {
+    return "CREATE "
+        + (temporary ? database.jdbc().temporaryWords() + " " : "")
+        + "TABLE "
+        + session.sql(path);
+  }
+
+  private String options(boolean temporary) {
+    return temporary ? " " + database.jdbc().temporaryOptions() : "";
   }
 
   private List<Name> create(Name name, Function<List<Name>, String> statement) {
     drop(name);
     List<Name> path = List.of(name);
-    if (vendor == Vendor.ORACLE) {
-      // A schema is a user there.
+    if (database.has(JdbcFeature.SCHEMAS_ARE_USERS)) {
       path = List.of(Name.plain(schema + "_" + ++made));
-    } else if (vendor.temporary == null) {
+    } else if (!database.jdbc().hasTemporaryTables()) {
       path = List.of(schema, Name.plain("t" + ++made));
       if (!hasSchema) {
         session.execute("CREATE SCHEMA " + session.sql(schema));
@@ -112,19 +127,24 @@ final class ScratchTables {
   void create(Name name, Columns columns, Iterator<List<@Nullable Object>> rows) {
     StringJoiner declared = new StringJoiner(", ", " (", ")");
     for (Column column : columns.known()) {
-      String type = ColumnTypes.declare(column, vendor);
+      String type = ColumnTypes.declare(column, database);
       if (column.form() == null && column.type().isSpatial()) {
         requirePostGis(column);
       }
       declared.add(session.sql(column.name()) + " " + type);
     }
     List<Name> path =
-        create(name, at -> head(vendor.temporary, at) + declared + options(vendor.temporary));
+        create(
+            name,
+            at ->
+                head(database.jdbc().hasTemporaryTables(), at)
+                    + declared
+                    + options(database.jdbc().hasTemporaryTables()));
     loaded.put(name.key(), columns);
     new RowLoader(session, session.sql(path), columns.known()).load(rows);
-    if (vendor == Vendor.POSTGRES) {
-      // Nothing else gathers statistics for a temporary table.
-      session.execute("ANALYZE " + session.sql(path));
+    Template afterLoading = database.jdbc().afterLoading();
+    if (afterLoading != null) {
+      session.execute(afterLoading.fill(session.sql(path)));
     }
   }
 
@@ -143,12 +163,14 @@ final class ScratchTables {
   void index(Name table, Name column) {
     Columns columns = loaded.get(table.key());
     Column found = columns == null ? null : columns.find(column);
-    if (!vendor.needsIndexes() || found == null) {
+    if (!database.has(JdbcFeature.NEEDS_INDEXES) || found == null) {
       return;
     }
     String key = session.sql(found.name());
-    String type = ColumnTypes.declare(found, vendor);
-    boolean unsized = vendor == Vendor.MARIADB && (type.startsWith("LONG") || type.equals("JSON"));
+    String type = ColumnTypes.declare(found, database);
+    boolean unsized =
+        database.has(JdbcFeature.PREFIX_INDEXES)
+            && (type.startsWith("LONG") || type.equals("JSON"));
     if (unsized && !(type.startsWith("LONGTEXT") && narrow(session.sql(table), key))) {
       key += "(" + INDEXED_CHARACTERS + ")";
     }
@@ -173,14 +195,15 @@ final class ScratchTables {
 
   /** The query, able to read the scratch tables by their names. */
   String visibleIn(String query) {
-    if (vendor.temporary != null) {
+    if (database.jdbc().hasTemporaryTables()) {
       return query;
     }
     String lower = query.toLowerCase(Locale.ROOT);
     Matcher with = WITH.matcher(query);
     boolean hasWith = with.lookingAt();
     // Under RECURSIVE, Trino wants every CTE's columns listed.
-    boolean listsColumns = vendor == Vendor.TRINO && hasWith && with.group(1) != null;
+    boolean listsColumns =
+        database.has(QueryFeature.RECURSIVE_COLUMN_LIST) && hasWith && with.group(1) != null;
     StringJoiner ctes = new StringJoiner(",\n");
     for (Stored table : tables.values()) {
       String name = session.sql(table.name());
@@ -198,7 +221,7 @@ final class ScratchTables {
   }
 
   private String columnList(String query) {
-    try (Cursor none = session.open(query + " LIMIT 0")) {
+    try (Cursor none = session.open(query + " WHERE 1 = 0")) {
       return none.columns().stream()
           .map(column -> session.sql(Name.quoted(column.name().text())))
           .collect(Collectors.joining(", ", " (", ")"));
@@ -210,15 +233,15 @@ final class ScratchTables {
     Stored table = tables.remove(name.key());
     loaded.remove(name.key());
     if (table != null) {
-      String keyword = vendor == Vendor.MARIADB ? "DROP TEMPORARY TABLE " : "DROP TABLE ";
-      session.execute(keyword + session.sql(table.path()));
+      session.execute(
+          Objects.requireNonNull(database.jdbc().dropScratch()).fill(session.sql(table.path())));
     }
     return table != null;
   }
 
   /** Removes what the end of the session would not. */
   void clear() {
-    if (vendor.temporary == null) {
+    if (!database.jdbc().hasTemporaryTables()) {
       List.copyOf(tables.values()).forEach(table -> drop(table.name()));
     }
     if (hasSchema) {

@@ -1,6 +1,8 @@
 package dev.tenon.runtime.jdbc;
 
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.JdbcFeature;
 import dev.tenon.compiler.emit.Sql;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.TenonException;
@@ -11,6 +13,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
@@ -20,13 +23,13 @@ import java.util.stream.Collectors;
  */
 public final class TableSwap {
   private final Engine engine;
-  private final Vendor vendor;
+  private final DialectModel database;
   private final String mark = UUID.randomUUID().toString().substring(0, 8);
   private final Deque<Runnable> undo = new ArrayDeque<>();
 
-  public TableSwap(Engine engine, Vendor vendor) {
+  public TableSwap(Engine engine, DialectModel database) {
     this.engine = engine;
-    this.vendor = vendor;
+    this.database = database;
   }
 
   public void replace(Map<List<Name>, String> queries) {
@@ -48,8 +51,8 @@ public final class TableSwap {
         }
       }
       filled.forEach((path, draft) -> rename(draft, path));
-      if (vendor == Vendor.H2 && !retired.isEmpty()) {
-        // A view there follows its table to a new name. This then fails, and drops none of them.
+      if (database.has(JdbcFeature.VIEWS_FOLLOW_RENAMES) && !retired.isEmpty()) {
+        // With a view over one of them this fails, and drops none.
         engine.execute(
             retired.stream().map(this::sql).collect(Collectors.joining(", ", "DROP TABLE ", "")));
       }
@@ -69,12 +72,8 @@ public final class TableSwap {
   }
 
   private String renaming(List<Name> from, List<Name> to) {
-    return switch (vendor) {
-      case CLICKHOUSE -> "RENAME TABLE " + sql(from) + " TO " + sql(to);
-      case ORACLE, BIGQUERY ->
-          "ALTER TABLE " + sql(from) + " RENAME TO " + sql(to.subList(to.size() - 1, to.size()));
-      default -> "ALTER TABLE " + sql(from) + " RENAME TO " + sql(to);
-    };
+    return Objects.requireNonNull(database.jdbc().renameTable())
+        .fill(sql(from), sql(to), sql(to.subList(to.size() - 1, to.size())));
   }
 
   private List<Name> beside(List<Name> path, String role) {

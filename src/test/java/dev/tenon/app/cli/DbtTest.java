@@ -88,6 +88,15 @@ class DbtTest {
   }
 
   @Test
+  void namesStayTextAndOnlyWrittenPartsLoseTheirQuoting() throws IOException {
+    compile("one.sql", "select n from off.yes");
+    assertThat(output("sources.yml"))
+        .content()
+        .contains("name: \"off\"", "name: \"yes\"", "schema: false")
+        .doesNotContain("database: false");
+  }
+
+  @Test
   void aSecondRunKeepsEarlierSourcesAndAUsersFileIsNotReplaced() throws IOException {
     compile("one.sql", "select x.n from s.x");
     compile("two.sql", "select y.n from db.s.y");

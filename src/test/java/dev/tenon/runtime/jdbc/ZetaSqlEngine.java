@@ -8,6 +8,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.emit.Sql;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
@@ -188,7 +189,7 @@ final class ZetaSqlEngine implements Engine {
       boolean narrow = type.kind() == SqlType.Kind.DECIMAL && type.precision() - type.scale() < 30;
       return narrow
           ? "NUMERIC"
-          : ColumnTypes.declare(Column.of("c", type), Vendor.BIGQUERY)
+          : ColumnTypes.declare(Column.of("c", type), DialectModel.of("bigquery"))
               .replaceAll("^(BOOL)EAN$", "$1")
               .replaceAll(".*INT.*", "INT64");
     }
