@@ -75,6 +75,9 @@ three_ports() {
 
 ports() {
   three_ports 5000000
+  local ordered=$seconds
+  three_ports 5000000 --any-order
+  ratio "join / join --any-order" "$ordered" "$seconds" s "1.25 or less"
   local ours=$seconds from="'orders5000000.csv' l" to="'customers5000000.csv' r ON l.customer_id = r.customer_id"
   cat >outer.sql <<SQL
 COPY (SELECT l.* FROM $from LEFT JOIN $to WHERE r.customer_id IS NULL) TO 'out/out0.csv';
@@ -83,7 +86,7 @@ COPY (SELECT r.* FROM $from RIGHT JOIN $to WHERE l.customer_id IS NULL) TO 'out/
 SQL
   measure java -cp ".:$classpath" Duck outer.sql
   same "joined rows" "$(rows out/out1.csv)" "$joined"
-  ratio "three outer joins on DuckDB / join" "$seconds" "$ours" s "1.5 or more"
+  ratio "three outer joins on DuckDB / join --any-order" "$seconds" "$ours" s "1.5 or more"
 }
 
 tools() {

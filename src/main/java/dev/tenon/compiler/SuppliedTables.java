@@ -43,7 +43,11 @@ public final class SuppliedTables {
             .filter(
                 input ->
                     alias.matches(Name.of(input.getKey())) || written.readsTable(input.getKey()))
-            .min(Comparator.comparing(input -> !alias.matches(Name.of(input.getKey()))));
+            .min(
+                Comparator.<Map.Entry<String, Source>, Boolean>comparing(
+                        input -> !alias.matches(Name.of(input.getKey())))
+                    // Two files' paths may differ in case alone.
+                    .thenComparing(input -> !input.getKey().equals(Catalog.dotted(path))));
     if (chosen.isEmpty()) {
       return null;
     }

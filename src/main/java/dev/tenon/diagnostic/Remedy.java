@@ -25,6 +25,8 @@ public record Remedy(Setting setting, String value) {
     RESET,
     /** Supplies or replaces an input. */
     INPUT,
+    /** An option of a data file. The value is its key in a spec. */
+    FILE_OPTION,
     ENGINE,
     /** The dialect that a JDBC URL's database speaks. */
     ENGINE_DIALECT,

@@ -17,6 +17,7 @@ import dev.tenon.spec.Source;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -66,8 +67,8 @@ public final class FileSchemas implements Resolver {
   private Columns read(Request request) {
     try (DuckDbEngine engine = DuckDbEngine.open(DuckDbOptions.DEFAULT)) {
       Columns stored =
-          new FileLoader(engine, true, file -> {})
-              .load(request.path(), request.options())
+          new FileLoader(engine, true, file -> {}, () -> {})
+              .load(request.path(), request.options(), Set.of())
               .columns(List.of(), origin -> true);
       return asStored
           ? stored

@@ -6,11 +6,14 @@ import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Rows;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the rows of a run went.
  *
  * @param inputs those whose rejects were among the ports
+ * @param filtered the joined rows that WHERE, QUALIFY or LIMIT took out; null if there are no
+ *     {@code inputs} to account for
  * @param notes what was skipped, renamed or found odd in the files, as sentences
  * @param files the files that were written
  * @param tables the tables that were created
@@ -18,6 +21,7 @@ import java.util.List;
 public record RunResult(
     List<InputCounts> inputs,
     List<PortRows> ports,
+    @Nullable Long filtered,
     List<String> notes,
     List<Path> files,
     List<String> tables) {
@@ -27,8 +31,10 @@ public record RunResult(
    *
    * @param source the files or tables that it reads
    * @param rejects the port that holds its rejected rows
+   * @param unmatched those of the kept rows that an outer join kept with no partner
    */
-  public record InputCounts(String alias, String source, long rowsIn, long rejected, Port rejects) {
+  public record InputCounts(
+      String alias, String source, long rowsIn, long rejected, Port rejects, long unmatched) {
     /** The rows that are part of some joined row. */
     public long kept() {
       return rowsIn - rejected;

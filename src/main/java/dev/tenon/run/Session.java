@@ -68,7 +68,7 @@ public final class Session implements AutoCloseable {
 
   /** The planner's plan over its loaded files, whose SQL runs on {@link #engine}. */
   public JoinPlan plan(Tenon compiler, Function<Tenon, JoinPlan> planner) {
-    Planning planning = new Planning(engine, store, options, compiler);
+    Planning planning = planning(compiler);
     JoinPlan plan = planning.withAllTypes(planner);
     notes = planning.notes();
     return plan;
@@ -76,7 +76,7 @@ public final class Session implements AutoCloseable {
 
   /** As {@link #plan}, but a table that the engine lacks is left to the spec and the catalog. */
   public JoinPlan planOverFiles(Tenon compiler, Function<Tenon, JoinPlan> planner) {
-    Planning planning = new Planning(engine, store, options, compiler).allowingMissingTables();
+    Planning planning = planning(compiler).allowingMissingTables();
     JoinPlan plan = planning.withAllTypes(planner);
     notes = planning.notes();
     return plan;
@@ -97,15 +97,25 @@ public final class Session implements AutoCloseable {
    * @throws BrokenExpectation if the data breaks the {@code expect} of the spec or of one it reads
    */
   public RunResult run(Tenon compiler, Function<Tenon, JoinPlan> planner, RunOptions run) {
-    Planning planning = new Planning(engine, store, options, compiler);
-    boolean outputHasTypes = run.out() != null && run.format() != OutputFormat.CSV;
+    Planning planning = planning(compiler);
+    boolean outputHasTypes = run.writesFiles() && run.format() != OutputFormat.CSV;
     JoinPlan plan =
         outputHasTypes ? planning.withAllTypes(planner) : planning.withNeededTypes(planner);
     notes = planning.notes();
     return StoredPairs.with(
         plan,
         engine,
-        paired -> new Run(engine, store, planning, paired, run, options.steps()).perform());
+        paired -> new Run(engine, store, planning, paired, run, this::step).perform());
+  }
+
+  private Planning planning(Tenon compiler) {
+    store.resume();
+    return new Planning(engine, store, options.withSteps(this::step), compiler);
+  }
+
+  private void step(String step) {
+    options.steps().accept(step);
+    store.checkNotCancelled();
   }
 
   /** How much of the current step is done, from 0 to 1; negative if that is not known. */
@@ -113,10 +123,10 @@ public final class Session implements AutoCloseable {
     return store.progress();
   }
 
-  /** Stops the query that is running, if any. */
+  /** Stops the plan or run that is under way, if any. */
   public void cancel() {
-    engine.cancel();
     store.cancel();
+    engine.cancel();
   }
 
   @Override

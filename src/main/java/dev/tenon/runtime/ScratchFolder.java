@@ -117,20 +117,22 @@ public final class ScratchFolder implements AutoCloseable {
   }
 
   /** Does work that an interrupt must not cut short, unless one has come already. */
-  public synchronized void uninterrupted(Runnable work) {
+  public static synchronized void uninterrupted(Runnable work) {
     if (shuttingDown) {
       throw new TenonException(ErrorCode.CANCELLED, "the run was cancelled");
     }
     work.run();
   }
 
-  private synchronized void remove() {
-    IOUtils.closeQuietly(inUse);
-    // A query that is still running may add a file while the folder is being emptied.
-    for (int tries = 0; tries < 5 && Files.exists(path); tries++) {
-      FileUtils.deleteQuietly(path.toFile());
+  private void remove() {
+    synchronized (ScratchFolder.class) {
+      IOUtils.closeQuietly(inUse);
+      // A query that is still running may add a file while the folder is being emptied.
+      for (int tries = 0; tries < 5 && Files.exists(path); tries++) {
+        FileUtils.deleteQuietly(path.toFile());
+      }
+      OWN.remove(path.getFileName());
     }
-    OWN.remove(path.getFileName());
   }
 
   @Override

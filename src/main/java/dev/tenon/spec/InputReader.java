@@ -1,6 +1,5 @@
 package dev.tenon.spec;
 
-import dev.tenon.compiler.source.YamlNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +16,7 @@ final class InputReader {
       List.of("file", "table", "query", "ref", "source", "rows", "from", "union");
   private static final Map<String, List<String>> OPTIONS =
       Map.of(
-          "file", List.of("sheet", "delimiter", "encoding", "header_row", "decimal", "date_format"),
+          "file", FileOptions.KEYS,
           "query", List.of("dialect"),
           "from", List.of("port"),
           "union", List.of("align"));
@@ -89,13 +88,18 @@ final class InputReader {
   }
 
   private static FileOptions fileOptions(Fields fields) {
-    return new FileOptions(
-        fields.name("sheet"),
-        fields.text("delimiter"),
-        fields.text("encoding"),
-        fields.has("header_row") ? Fields.read(fields.at("header_row"), YamlNode::count) : null,
-        fields.text("decimal"),
-        fields.text("date_format"));
+    FileOptions options = FileOptions.NONE;
+    for (String key : FileOptions.KEYS) {
+      if (key.equals("null")) {
+        for (String word : fields.names(key)) {
+          options = options.with(key, word);
+        }
+      } else if (key.equals("sheet") ? fields.name(key) != null : fields.has(key)) {
+        FileOptions before = options;
+        options = Fields.read(fields.at(key), node -> before.with(key, node.text()));
+      }
+    }
+    return options;
   }
 
   private static Source dbtSource(Fields fields) {

@@ -126,9 +126,16 @@ final class SpecTree {
           .put("sheet", options.sheet())
           .put("delimiter", options.delimiter())
           .put("encoding", options.encoding())
-          .put("header_row", options.headerRow())
+          .put(
+              "header_row",
+              options.lastHeaderRow() == null
+                  ? options.headerRow()
+                  : options.headerRow() + "-" + options.lastHeaderRow())
           .put("decimal", options.decimal())
-          .put("date_format", options.dateFormat());
+          .put("date_format", options.dateFormat())
+          .put("null", options.nulls())
+          .put("file_column", options.fileColumn())
+          .put("sheet_column", options.sheetColumn());
     }
     if (source instanceof Source.Query query) {
       return entries.put("query", query.sql()).put("dialect", query.dialect());

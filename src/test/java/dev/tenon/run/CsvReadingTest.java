@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.tenon.diagnostic.Remedies;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.FileOptions;
 import java.io.IOException;
@@ -15,12 +17,14 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvReadingTest extends SessionTestBase {
   private static final String USUAL = "id|name / 1|Ann / 2|Bo";
@@ -48,7 +52,20 @@ class CsvReadingTest extends SessionTestBase {
         arguments("id,name\n\n1,Ann\n\n2,Bo\n\n", USUAL, "3 blank lines"),
         arguments("id,name\n1,Ann\n  \n2,Bo\n", USUAL, "1 blank line"),
         arguments("id,name,\n1,Ann,\n2,Bo,\n", USUAL, "1 empty column"),
-        arguments("id,name\n1,Ann,\n2,Bo,\n", USUAL, ""),
+        arguments("id,name\n1,Ann,\n2,Bo,\n", USUAL, "a delimiter at the end"),
+        arguments("id;name;\n1;A,nn\n2;Bo", "id|name / 1|A,nn / 2|Bo", "1 empty column"),
+        arguments(
+            "id,name\n1,Ann\n2,Bo\n\n(2 rows affected)", USUAL, "\"(2 rows affected)\", skipped"),
+        arguments("id,name\n1,Ann\n2,Bo\n(3 rows),\n", USUAL, "though it has 2"),
+        arguments("id\n1\n2\n(2 rows)\n\n", "id / 1 / 2", "\"(2 rows)\", skipped"),
+        arguments("size\n2 rows\n5 rows\n", "size / 2 rows / 5 rows", ""),
+        arguments(
+            "id,name\n1\n2,Bo\n3\n",
+            "id|name / 1|NULL / 2|Bo / 3|NULL",
+            "2 rows with too few cells (line 2"),
+        arguments("id\tsize\n1\t\"wide\n2\t12\"\n", "id|size / 1|\"wide / 2|12\"", ""),
+        arguments("id\tsize\n1\t\"A\" or B\n2\t\"C\"\n", "id|size / 1|\"A\" or B / 2|\"C\"", ""),
+        arguments("id\tsize\n1\t\"a\"\"\nb\"\n2\t\"c\td\"\n", "id|size / 1|a\"\nb / 2|c\td", ""),
         arguments("id,name\n1,\"A\n\nnn\"\n\n", "id|name / 1|A\n\nnn", "1 blank line"),
         arguments("id,name\r\n1,\"A\r\nnn\"\r\n", "id|name / 1|A\r\nnn", ""),
         arguments("id,name\n1,\"\"\n,\n", "id|name / 1|NULL / NULL|NULL", "1 row of empty cells"),
@@ -88,13 +105,13 @@ class CsvReadingTest extends SessionTestBase {
   static Stream<Arguments> faults() {
     return Stream.of(
         arguments("id,name\n1,Ann\n2,Bo,x\n3,Cy\n", 3, "has 3 cells where the header has 2"),
-        arguments("id,name\n1,\"A\nnn\"\n\n2\n", 5, "has 1 cell where the header has 2"),
+        arguments("id,name\n1,\"A\nnn\"\n\n2", 5, "seems to be cut"),
         arguments("id,name\n1,Ann,x\n2,Bo,y\n", 2, "give delimiter"),
         arguments("id\n1\n2\n3,4\n", 4, "has 2 cells"),
         arguments("name\nAnn\nBo\nSmith, Cy\nDi\n", 4, "has 2 cells"),
         arguments("id,name\n1,Ann\n2,\"Bo\n3,Cy\n", 3, "opens a quote"),
         arguments("id,name\n1,\"Ann\" Lee\n", 2, "opens a quote"),
-        arguments("id,name\n" + "1,Ann\n".repeat(50_000) + "2\n", 50_002, "has 1 cell"));
+        arguments("id,name\n" + "1,Ann\n".repeat(50_000) + "2", 50_002, "seems to be cut"));
   }
 
   @ParameterizedTest(name = "{2}")
@@ -113,7 +130,9 @@ class CsvReadingTest extends SessionTestBase {
     String text = "id,name\n1,Ann\n2,Zoë €\n";
     Files.writeString(folder.resolve("a.csv"), text, Charset.forName("windows-1252"));
     assertThatThrownBy(() -> joins.read("a.csv"))
-        .hasMessageContainingAll("line 3 of", "give encoding", "--left-encoding");
+        .hasMessageContainingAll("line 3 of", "give encoding")
+        .hasMessageNotContaining("--")
+        .satisfies(Remedies.offers(Setting.FILE_OPTION.to("encoding")));
     FileOptions windows = new FileOptions(null, null, "cp1252", null, null, null);
     assertThat(table(joins.read("a.csv", windows))).endsWith("2|Zoë €");
 
@@ -130,6 +149,28 @@ class CsvReadingTest extends SessionTestBase {
         .isEqualTo("id|name / 1|Ann");
     assertThat(table(joins.read("a.csv", new FileOptions(null, "::", null, 0, null, null))))
         .isEqualTo("column1|column2 / a|b / id|name / 1|Ann");
+  }
+
+  @Test
+  void joinsAHeaderOfTwoRowsOnlyWhenTold() {
+    joins.file("a.csv", "id,Sales,,Costs,\n,Q1,Q2,Q1,Q2\n1,2,3,4,5\n");
+    assertThatThrownBy(() -> joins.read("a.csv")).hasMessageContaining("header_row as 1-2");
+    assertThat(table(joins.read("a.csv", FileOptions.NONE.with("header_row", "1-2"))))
+        .isEqualTo("id|Sales Q1|Sales Q2|Costs Q1|Costs Q2 / 1|2|3|4|5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "parquet"})
+  void aGlobCanNameEachRowsFile(String kind) {
+    joins.file("in/deep/.keep", "");
+    for (String name : List.of("in/a.", "in/deep/b.")) {
+      joins
+          .session()
+          .engine()
+          .execute("COPY (SELECT 1 AS id) TO '" + folder.resolve(name + kind) + "'");
+    }
+    assertThat(table(joins.read("in/**/*." + kind, FileOptions.NONE.with("file_column", "from"))))
+        .isEqualTo("id|from / 1|a.%1$s / 1|deep/b.%1$s".formatted(kind));
   }
 
   @Test

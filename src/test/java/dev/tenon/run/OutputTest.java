@@ -11,18 +11,28 @@ import dev.tenon.engine.Rows;
 import dev.tenon.files.OutputFormat;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.spec.FileOptions;
+import dev.tenon.spec.JoinSpec;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -48,13 +58,13 @@ class OutputTest extends SessionTestBase {
     out = folder.resolve("new/out");
   }
 
-  private RunResult write(String spec, OutputFormat format) {
-    return joins.session().run(joins.spec(spec), RunOptions.DEFAULT.withOutput(out, format));
-  }
-
   private static List<String> listing(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
-      return files.map(file -> file.getFileName().toString()).sorted().toList();
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> !name.equals(".tenon-ports"))
+          .sorted()
+          .toList();
     }
   }
 
@@ -152,6 +162,137 @@ class OutputTest extends SessionTestBase {
     joins.file("new/out/.tenon-notes/mine.txt", "");
     write(SPEC, OutputFormat.CSV);
     assertThat(listing(out)).containsExactly(".tenon-notes", "out0.csv", "out1.csv", "out2.csv");
+  }
+
+  private RunResult write(String spec, OutputFormat format, Port... ports) {
+    return joins
+        .session()
+        .run(
+            joins.spec(spec), RunOptions.DEFAULT.withOutput(out, format).withPorts(List.of(ports)));
+  }
+
+  @Test
+  void aFolderKeepsThePortsOfOneJoinOfOneVersionOfTheData() throws IOException {
+    write(SPEC, OutputFormat.CSV);
+    write(SPEC, OutputFormat.JSONL, Port.OUT1);
+    assertThat(listing(out)).containsExactly("out0.csv", "out1.csv", "out1.jsonl", "out2.csv");
+    joins.file("new/out/out2.csv", "my edits\n");
+    joins.file("new/out/notes.csv", "mine\n");
+    joins.file("r.csv", "k\n1\n");
+    RunResult result = write(SPEC, OutputFormat.PARQUET, Port.OUT1);
+    assertThat(listing(out)).containsExactly("notes.csv", "out1.parquet", "out2.csv");
+    assertThat(result.notes()).filteredOn(note -> note.endsWith("was removed")).hasSize(3);
+    write(SPEC.replace("l.csv", "new/out/out1.parquet"), OutputFormat.CSV, Port.OUT0);
+    assertThat(listing(out)).containsExactly("notes.csv", "out0.csv", "out1.parquet", "out2.csv");
+  }
+
+  @Test
+  void aMoveThatFailsPutsTheEarlierPortsBack() throws IOException {
+    write(SPEC, OutputFormat.CSV);
+    String earlier = Files.readString(out.resolve("out1.csv"));
+    joins.file("r.csv", "k\n1\n");
+    Files.delete(out.resolve("out2.csv"));
+    Consumer<String> block =
+        step -> {
+          if (step.equals("Saving")) {
+            joins.file("new/out/out2.csv/in-the-way", "");
+          }
+        };
+    try (Session session = Session.open(SessionOptions.DEFAULT.withSteps(block))) {
+      assertThatThrownBy(
+              () ->
+                  session.run(
+                      joins.spec(SPEC), RunOptions.DEFAULT.withOutput(out, OutputFormat.CSV)))
+          .hasMessageContaining("cannot write " + out.resolve("out2.csv"));
+    }
+    assertThat(Files.readString(out.resolve("out1.csv"))).isEqualTo(earlier);
+  }
+
+  @Test
+  void runsAtOnceLeaveThePortsOfOneOfThem() throws IOException {
+    List<JoinSpec> specs =
+        List.of(joins.spec(SPEC), joins.spec(SPEC.replace("simple: {", "simple: {type: left, ")));
+    IntStream.range(0, 2)
+        .parallel()
+        .forEach(
+            i -> {
+              try (Session session = Session.open()) {
+                session.run(
+                    specs.get(i), RunOptions.DEFAULT.withOutput(out, OutputFormat.values()[i]));
+              }
+            });
+    assertThat(listing(out))
+        .isIn(
+            List.of("out0.csv", "out1.csv", "out2.csv"),
+            List.of("out0.parquet", "out1.parquet", "out2.parquet"));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFileKeepsItsModeAndALinkIsFollowed() throws IOException {
+    Path secret = joins.file("new/out/out0.csv", "old");
+    Files.setPosixFilePermissions(secret, PosixFilePermissions.fromString("rw-------"));
+    Path shared = joins.file("shared/rejects.csv", "old");
+    Files.createSymbolicLink(out.resolve("out2.csv"), shared);
+    write(SPEC, OutputFormat.CSV);
+    assertThat(Files.getPosixFilePermissions(secret))
+        .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    assertThat(out.resolve("out2.csv")).isSymbolicLink();
+    assertThat(shared).hasContent("k\n3");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFullDiskIsOneErrorThatNamesTheUsersFile() throws IOException {
+    Files.createSymbolicLink(
+        Files.createDirectories(out).resolve("out1.csv"), Path.of("/dev/full"));
+    assertThatThrownBy(() -> write(SPEC, OutputFormat.CSV))
+        .hasMessageContaining("cannot write " + out.resolve("out1.csv"))
+        .hasMessageNotContaining(".tenon-");
+    assertThat(listing(out)).containsExactly("out1.csv");
+  }
+
+  @Test
+  void aNamedFileOrAStreamTakesTheResultAlone() throws IOException {
+    String spec = SPEC.replace("in0.*", "in0.zip");
+    out = folder.resolve("one/joined.csv");
+    write(spec, OutputFormat.CSV);
+    assertThat(out.getParent().toFile().list()).containsExactly("joined.csv");
+    assertThat(out).hasContent("zip\n00420\n00421");
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    joins
+        .session()
+        .run(
+            joins.spec(spec), RunOptions.DEFAULT.withOutput(bytes, OutputFormat.CSV).withBom(true));
+    assertThat(bytes.toString(StandardCharsets.UTF_8)).isEqualTo("\uFEFFzip\n00420\n00421\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+    duckdb; {file: l.csv}
+    duckdb; {file: l.csv, select: [k]}
+    duckdb; {union: [{file: l.csv}, {file: none.csv}]}
+    duckdb; {from: {version: 1, inputs: [{file: l.csv}]}}
+    sqlite; {file: l.csv}
+    h2;     {file: l.csv, select: [k]}
+    """)
+  void rowsKeepTheFirstInputsOrder(String engine, String first) throws IOException {
+    joins.file("l.csv", "k\n5\n99\n3\n98\n1\n");
+    joins.file("none.csv", "k\n");
+    joins.file("r.csv", "k,rowid\n1,z\n2,y\n3,x\n3,w\n4,v\n5,u\n");
+    JoinSpec spec =
+        joins.spec(
+            "inputs: ["
+                + first
+                + ", {file: r.csv}]\nsimple: {type: full, match: [{left: k, right: k}], output: [in0.*, in1.rowid]}");
+    try (Session session = Session.open(engine, EngineOptions.DEFAULT, SessionOptions.DEFAULT)) {
+      session.run(spec, RunOptions.DEFAULT.withOutput(out, OutputFormat.CSV));
+    }
+    assertThat(Files.readAllLines(out.resolve("out1.csv")))
+        .containsExactly("k,rowid", "5,u", "99,", "3,x", "3,w", "98,", "1,z", ",y", ",v");
   }
 
   @Test

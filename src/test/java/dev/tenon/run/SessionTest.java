@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SessionTest extends SessionTestBase {
@@ -57,6 +58,61 @@ class SessionTest extends SessionTestBase {
       assertThatThrownBy(() -> session.engine().query(sql)).hasMessageContaining("Permission");
     }
     assertThat(scratch).doesNotExist();
+  }
+
+  @Test
+  void refusesAFileThatChangesWhileItIsRead() {
+    joins.file("a.csv", "k\n1\n");
+    try (Session session =
+        Session.open(SessionOptions.DEFAULT.withSteps(step -> joins.file("a.csv", "k\n1\n2\n")))) {
+      assertThatThrownBy(() -> new Joins(session, folder).read("a.csv"))
+          .hasMessageContaining("a.csv changed while it was being read");
+    }
+  }
+
+  @Test
+  void aGlobThatFailsOrIsCancelledLeavesNoTable() {
+    joins.file("in/1.csv", "k\n1\n");
+    joins.file("in/2.csv", "k\n1\n1,2\n");
+    List<Session> toCancel = new ArrayList<>();
+    try (Session session =
+        Session.open(SessionOptions.DEFAULT.withSteps(step -> toCancel.forEach(Session::cancel)))) {
+      Joins own = new Joins(session, folder);
+      assertThatThrownBy(() -> own.read("in/*.csv")).hasMessageContaining("has 2 cells");
+      toCancel.add(session);
+      assertThatThrownBy(() -> own.read("in/*.csv")).hasMessageContaining("cancelled");
+      assertThat(session.engine().count("FROM duckdb_tables()")).isZero();
+      toCancel.clear();
+      assertThat(Joins.table(own.read("in/1.csv"))).isEqualTo("k / 1");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+    left join r on l.k = r.k;                          2; 0; 0
+    full join r on l.k = r.k where l.k > 1;            2; 1; 3
+    join r on l.k = r.k limit 1;                       0; 0; 2
+    left join r on l.k = r.k where l.k > 1 group by 1; 2; 0; 2
+    """)
+  void accountsForUnmatchedAndFilteredRows(String rest, long left, long right, long filtered) {
+    String sql =
+        "select l.k from '%s' l ".formatted(joins.file("l.csv", "k\n1\n2\n8\n9\n"))
+            + rest.replace(
+                "join r", "join '%s' r".formatted(joins.file("r.csv", "k\n1\n1\n2\n3\n")));
+    RunResult result =
+        joins
+            .session()
+            .run(
+                Tenon.create(),
+                tenon -> tenon.parse(sql, Dialect.of("duckdb")),
+                RunOptions.DEFAULT);
+    assertThat(result.inputs().stream().map(RunResult.InputCounts::unmatched))
+        .containsExactly(left, right);
+    assertThat(result.filtered()).isEqualTo(filtered);
+    assertThat(result.notes()).singleElement().asString().contains("\"1\" (2 partners)");
   }
 
   @Test

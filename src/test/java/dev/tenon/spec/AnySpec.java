@@ -176,12 +176,14 @@ final class AnySpec {
               Input.file(
                   text(),
                   new FileOptions(
-                      maybe(this::text),
-                      maybe(this::text),
-                      maybe(this::text),
-                      maybe(() -> 3),
-                      maybe(() -> ","),
-                      maybe(this::text)));
+                          maybe(this::text),
+                          maybe(this::text),
+                          maybe(this::text),
+                          maybe(() -> 3),
+                          maybe(() -> ","),
+                          maybe(this::text))
+                      .with("null", text())
+                      .with("file_column", text()));
           case 1 -> Input.table(text());
           case 2 -> Input.of(new Source.Query(text(), maybe(() -> "h2")));
           case 3 -> Input.ref(text());

@@ -6,6 +6,7 @@ import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.doctor.KeySuggestions;
 import dev.tenon.run.RunResult;
+import dev.tenon.spec.FileOptions;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.JoinType;
@@ -27,7 +28,8 @@ import picocli.CommandLine.Parameters;
 /** Runs a join of two files with no spec. */
 @Command(name = "join", description = "Join two files, and show what matched and what did not.")
 final class JoinCommand extends TenonCommand {
-  private static final String KINDS = "CSV, TSV, xlsx, JSON, JSON Lines or Parquet, or a glob.";
+  private static final String KINDS =
+      "CSV, TSV, xlsx, JSON, JSON Lines or Parquet, a glob, or a table of --engine.";
 
   @Parameters(index = "0", paramLabel = "LEFT", description = "The input in0: " + KINDS)
   private String left = "";
@@ -93,7 +95,7 @@ final class JoinCommand extends TenonCommand {
               + type
               + "; choose inner, left, right, full, semi, anti, cross, natural or asof");
     }
-    List<Input> inputs = List.of(Input.file(left, sides.left()), Input.file(right, sides.right()));
+    List<Input> inputs = List.of(input(left, sides.left()), input(right, sides.right()));
     boolean takesKeys = kind != JoinType.CROSS && !kind.isNatural();
     if (!takesKeys && !keys.isEmpty()) {
       throw wrongUsage("a " + kind.words() + " join takes no --on");
@@ -119,10 +121,18 @@ final class JoinCommand extends TenonCommand {
       new OutputFiles(List.of(spec.resolve(left), spec.resolve(right)))
           .write(save, json ? moved.toJson() : moved.toYaml(), choices.isForced());
     }
-    RunText.print(result, null, report);
+    RunText.print(result, null, choices.besideRows(report));
     if (save != null) {
-      report.text("Saved " + save);
+      choices.besideRows(report).text("Saved " + save);
     }
+  }
+
+  private Input input(String name, FileOptions options) {
+    boolean isTable =
+        choices.isOnDatabase()
+            && !SourceOptions.looksLikeFile(name)
+            && !Files.isRegularFile(Path.of(name));
+    return isTable ? Input.table(name) : Input.file(name, options);
   }
 
   private void suggestKeys(JoinSpec everyPair, Report report) {

@@ -29,6 +29,7 @@ final class OptionHints {
           case JOIN -> "--join";
           case RESET -> "--reset";
           case INPUT -> "--input";
+          case FILE_OPTION -> "--input-option";
           case ENGINE -> "--engine";
           case ENGINE_DIALECT -> "--dialect";
           case DRIVER -> "--driver";
@@ -40,6 +41,10 @@ final class OptionHints {
           case OUTPUT_TABLES -> "--into";
           case OVERWRITE -> "--force";
         };
+    if (remedy.setting() == Remedy.Setting.FILE_OPTION) {
+      return "--left-%1$s or --right-%1$s with join, or else %2$s NAME.%3$s=VALUE"
+          .formatted(remedy.value().replace('_', '-'), option, remedy.value());
+    }
     return remedy.value().isEmpty() ? option : option + " " + remedy.value();
   }
 }

@@ -6,6 +6,7 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -33,6 +34,19 @@ final class Report {
   /** Whether {@code --json} was given. */
   boolean isJson() {
     return json;
+  }
+
+  /** Standard output, for the bytes of a data file. */
+  OutputStream bytes() {
+    return streams.bytes();
+  }
+
+  /** A report that prints on standard error, which leaves standard output to data. */
+  Report aside() {
+    return new Report(
+        new Streams(
+            streams.in(), streams.bytes(), streams.err(), streams.err(), streams.arguments()),
+        json);
   }
 
   InputStream in() {

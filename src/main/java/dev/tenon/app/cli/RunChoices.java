@@ -8,10 +8,12 @@ import dev.tenon.run.BrokenExpectation;
 import dev.tenon.run.RunOptions;
 import dev.tenon.run.RunResult;
 import dev.tenon.run.Session;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,7 +30,12 @@ final class RunChoices {
               + " every input's rejects.")
   private List<Port> ports = new ArrayList<>();
 
-  @Option(names = "--out", order = 21, paramLabel = "DIR", description = "Write DIR/PORT.csv.")
+  @Option(
+      names = "--out",
+      order = 21,
+      paramLabel = "DIR|FILE|-",
+      description =
+          "Write DIR/PORT.csv, or NAME.xlsx with every port, or the result alone to NAME.csv or to - for standard output.")
   private @Nullable Path out;
 
   @Option(
@@ -37,6 +44,18 @@ final class RunChoices {
       paramLabel = "FORMAT",
       description = "Of the files: ${COMPLETION-CANDIDATES}. xlsx gives one workbook.")
   private @Nullable OutputFormat format;
+
+  @Option(
+      names = "--bom",
+      order = 22,
+      description = "Start CSV with the mark by which Excel knows UTF-8.")
+  private boolean bom;
+
+  @Option(
+      names = "--any-order",
+      order = 22,
+      description = "Let rows leave in any order, which is faster than the first input's.")
+  private boolean anyOrder;
 
   @Option(
       names = "--into",
@@ -71,6 +90,28 @@ final class RunChoices {
     return force;
   }
 
+  boolean isOnDatabase() {
+    return engine.isDatabase();
+  }
+
+  private boolean isPiped() {
+    return out != null && out.toString().equals("-");
+  }
+
+  /** Where to say what happened: on standard error if the rows take standard output. */
+  Report besideRows(Report report) {
+    return isPiped() ? report.aside() : report;
+  }
+
+  /** The format that the name of the output file states, if it is a file. */
+  private @Nullable OutputFormat namedFormat() {
+    return out == null || Files.isDirectory(out) ? null : OutputFormat.of(out);
+  }
+
+  private OutputFormat format() {
+    return ObjectUtils.firstNonNull(format, namedFormat(), OutputFormat.CSV);
+  }
+
   /** Whether an option asks for rows to be stored. */
   boolean writes() {
     return out != null || into != null;
@@ -79,6 +120,12 @@ final class RunChoices {
   void check(TenonCommand command) {
     if (format != null && out == null) {
       throw command.wrongUsage("--format needs --out DIR");
+    }
+    if (namedFormat() != null && namedFormat() != format()) {
+      throw command.wrongUsage("--format " + format + " does not fit the name " + out);
+    }
+    if (bom && (out == null || format() != OutputFormat.CSV)) {
+      throw command.wrongUsage("--bom is for CSV, and needs --out");
     }
     if (into != null && !engine.isDatabase()) {
       throw command.wrongUsage("--into needs a database that lasts; give --engine a JDBC URL");
@@ -102,16 +149,19 @@ final class RunChoices {
     RunOptions options =
         new RunOptions(
             ports,
-            report.isJson() ? 0 : preview,
-            out,
-            format == null ? OutputFormat.CSV : format,
+            report.isJson() || isPiped() ? 0 : preview,
+            isPiped() ? null : out,
+            isPiped() ? report.bytes() : null,
+            format(),
+            bom,
+            anyOrder,
             into,
             force,
             maxRows);
     try {
       return inSession(session -> session.run(compiler, planner, options));
     } catch (BrokenExpectation e) {
-      report.text(RunText.violations(e));
+      besideRows(report).text(RunText.violations(e));
       throw e;
     }
   }

@@ -25,6 +25,6 @@ final class RunCommand extends TenonCommand {
   private void runFile(Report report) throws IOException {
     SourceFile file = SourceFiles.one(argument, report);
     RunResult result = choices.run(report, source.tenon(), tenon -> source.plan(file, tenon));
-    RunText.print(result, file.name(), report);
+    RunText.print(result, file.name(), choices.besideRows(report));
   }
 }

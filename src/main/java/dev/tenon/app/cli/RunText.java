@@ -68,7 +68,14 @@ final class RunText {
     }
     List<String> blocks = new ArrayList<>();
     if (!result.inputs().isEmpty()) {
-      blocks.add("Where rows go\n" + whereRowsGo(result.inputs()));
+      blocks.add(
+          "Where rows go\n"
+              + whereRowsGo(result.inputs())
+              + (result.filtered() == null || result.filtered() == 0
+                  ? ""
+                  : "\n"
+                      + Terminal.count(result.filtered(), "joined row")
+                      + " filtered out by WHERE, QUALIFY or LIMIT"));
     }
     result.ports().forEach(port -> blocks.add(port(port)));
     List<String> closing = new ArrayList<>();
@@ -89,14 +96,21 @@ final class RunText {
       inputs.put(
           input.alias(),
           Json.object(
-              "source", input.source(),
-              "rows_in", input.rowsIn(),
-              "kept", input.kept(),
-              "rejected", input.rejected()));
+              "source",
+              input.source(),
+              "rows_in",
+              input.rowsIn(),
+              "kept",
+              input.kept(),
+              "rejected",
+              input.rejected(),
+              "unmatched",
+              input.unmatched()));
     }
     var line = file == null ? Json.object() : Json.object("file", file);
     line.put("ports", ports);
     line.put("inputs", inputs);
+    line.put("filtered", result.filtered());
     line.put("notes", result.notes());
     line.put("files", result.files().stream().map(Path::toString).toList());
     line.put("tables", result.tables());
@@ -104,19 +118,23 @@ final class RunText {
   }
 
   private static String whereRowsGo(List<InputCounts> inputs) {
+    List<String> header =
+        List.of("Input", "From", "Rows in", "Kept", "Rejected", "Rejects on", "Kept unmatched");
+    int width = header.size() - (inputs.stream().anyMatch(input -> input.unmatched() > 0) ? 0 : 1);
     List<List<Object>> rows = new ArrayList<>();
     for (InputCounts input : inputs) {
-      rows.add(
+      List<Object> row =
           List.of(
               input.alias(),
               input.source(),
               figure("%,d", input.rowsIn()),
               figure("%,d", input.kept()),
               figure("%,d", input.rejected()),
-              input.rejects().name()));
+              input.rejects().name(),
+              figure("%,d", input.unmatched()));
+      rows.add(row.subList(0, width));
     }
-    return Terminal.table(
-        List.of("Input", "From", "Rows in", "Kept", "Rejected", "Rejects on"), rows);
+    return Terminal.table(header.subList(0, width), rows);
   }
 
   static Number figure(String format, Object number) {

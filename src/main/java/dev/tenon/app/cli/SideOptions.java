@@ -1,80 +1,72 @@
 package dev.tenon.app.cli;
 
 import dev.tenon.spec.FileOptions;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
 
-/** How {@code join} reads each of its two files. */
+/** How {@code join} reads each of its two files: every option of a spec's file, once a side. */
+@Command
 final class SideOptions {
-  private static final String SAME = "The same for RIGHT.";
+  private record Help(String key, String label, String text) {}
 
-  @Option(
-      names = "--left-sheet",
-      order = 30,
-      paramLabel = "NAME",
-      description = "LEFT's sheet, if it is a workbook.")
-  private @Nullable String leftSheet;
+  private static final List<Help> OPTIONS =
+      List.of(
+          new Help("sheet", "NAME", "LEFT's sheet, if it is a workbook; * for all."),
+          new Help("delimiter", "TEXT", "What separates LEFT's cells, such as ';' or tab."),
+          new Help("encoding", "NAME", "LEFT's encoding; utf-8 by default."),
+          new Help(
+              "header_row",
+              "ROW",
+              "The row of LEFT's header, from 1; 1-2 for two; 0 if it has none."),
+          new Help("decimal", "MARK", "LEFT's decimal mark: '.' or ','."),
+          new Help(
+              "date_format",
+              "FORMAT",
+              "How LEFT spells dates, such as dd/MM/yyyy; excel for serial numbers."),
+          new Help("null", "WORD", "Another word for NULL in LEFT. Repeatable."),
+          new Help("file_column", "NAME", "Add a column with the name of each row's file."),
+          new Help("sheet_column", "NAME", "Add a column with the name of each row's sheet."));
 
-  @Option(
-      names = "--left-delimiter",
-      order = 31,
-      paramLabel = "TEXT",
-      description = "What separates LEFT's cells, such as ';' or tab.")
-  private @Nullable String leftDelimiter;
+  private final Map<String, OptionSpec> options = new HashMap<>();
 
-  @Option(
-      names = "--left-encoding",
-      order = 32,
-      paramLabel = "NAME",
-      description = "LEFT's encoding; utf-8 by default.")
-  private @Nullable String leftEncoding;
-
-  @Option(
-      names = "--left-header-row",
-      order = 33,
-      paramLabel = "ROW",
-      description = "The row of LEFT's header, from 1; 0 if it has none.")
-  private @Nullable Integer leftHeaderRow;
-
-  @Option(
-      names = "--left-decimal",
-      order = 34,
-      paramLabel = "MARK",
-      description = "LEFT's decimal mark: '.' or ','.")
-  private @Nullable String leftDecimal;
-
-  @Option(
-      names = "--left-date-format",
-      order = 35,
-      paramLabel = "FORMAT",
-      description = "How LEFT spells dates, such as dd/MM/yyyy.")
-  private @Nullable String leftDateFormat;
-
-  @Option(names = "--right-sheet", order = 36, paramLabel = "NAME", description = SAME)
-  private @Nullable String rightSheet;
-
-  @Option(names = "--right-delimiter", order = 36, paramLabel = "TEXT", description = SAME)
-  private @Nullable String rightDelimiter;
-
-  @Option(names = "--right-encoding", order = 36, paramLabel = "NAME", description = SAME)
-  private @Nullable String rightEncoding;
-
-  @Option(names = "--right-header-row", order = 36, paramLabel = "ROW", description = SAME)
-  private @Nullable Integer rightHeaderRow;
-
-  @Option(names = "--right-decimal", order = 36, paramLabel = "MARK", description = SAME)
-  private @Nullable String rightDecimal;
-
-  @Option(names = "--right-date-format", order = 36, paramLabel = "FORMAT", description = SAME)
-  private @Nullable String rightDateFormat;
+  @Spec(Spec.Target.MIXEE)
+  void addTo(CommandSpec command) {
+    for (String side : List.of("left", "right")) {
+      for (Help help : OPTIONS) {
+        OptionSpec option =
+            OptionSpec.builder("--" + side + "-" + help.key.replace('_', '-'))
+                .type(help.key.equals("null") ? String[].class : String.class)
+                .order(30)
+                .paramLabel(help.label)
+                .description(side.equals("left") ? help.text : "The same for RIGHT.")
+                .build();
+        options.put(side + help.key, option);
+        command.addOption(option);
+      }
+    }
+  }
 
   FileOptions left() {
-    return new FileOptions(
-        leftSheet, leftDelimiter, leftEncoding, leftHeaderRow, leftDecimal, leftDateFormat);
+    return of("left");
   }
 
   FileOptions right() {
-    return new FileOptions(
-        rightSheet, rightDelimiter, rightEncoding, rightHeaderRow, rightDecimal, rightDateFormat);
+    return of("right");
+  }
+
+  private FileOptions of(String side) {
+    FileOptions chosen = FileOptions.NONE;
+    for (Help help : OPTIONS) {
+      for (String value : Objects.requireNonNull(options.get(side + help.key)).stringValues()) {
+        chosen = chosen.with(help.key, value);
+      }
+    }
+    return chosen;
   }
 }

@@ -85,6 +85,14 @@ final class SourceOptions {
   private Map<String, String> inputs = new LinkedHashMap<>();
 
   @Option(
+      names = "--input-option",
+      order = 53,
+      paramLabel = "NAME.OPTION=VALUE",
+      description =
+          "How to read the file of an --input, or of a path in SQL text, as in sales.decimal=, or a.xlsx.sheet=May. Repeatable.")
+  private List<String> inputOptions = new ArrayList<>();
+
+  @Option(
       names = "--source-text",
       order = 54,
       paramLabel = "RULE",
@@ -126,8 +134,8 @@ final class SourceOptions {
     if (tenon == null) {
       Tenon made = withoutInputs();
 
-      for (var input : inputs.entrySet()) {
-        made = made.withInput(input.getKey(), fileOrTable(input.getValue()));
+      for (var input : sources().entrySet()) {
+        made = made.withInput(input.getKey(), input.getValue());
       }
       tenon = made;
     }
@@ -163,8 +171,8 @@ final class SourceOptions {
   /** The join that {@code --join} names, or else the plan itself. */
   JoinPlan chosen(JoinPlan plan) {
     usedInputs.addAll(plan.replacedInputs());
-    if (!amongOthers && !inputs.isEmpty()) {
-      requireInputsUsed(Suggestions.forName(String.join(", ", inputs.keySet()), plan.aliases()));
+    if (!amongOthers && !sources().isEmpty()) {
+      requireInputsUsed(Suggestions.forName(String.join(", ", sources().keySet()), plan.aliases()));
     }
     return join == null ? plan : plan.join(join);
   }
@@ -194,15 +202,40 @@ final class SourceOptions {
     }
   }
 
-  private static Source fileOrTable(String value) {
+  /** What {@code --input} and {@code --input-option} say of each name. */
+  Map<String, Source> sources() {
+    Map<String, Source> sources = new LinkedHashMap<>();
+    inputs.forEach((name, value) -> sources.put(name, fileOrTable(value)));
+    for (String option : inputOptions) {
+      String[] sides = option.split("=", 2);
+      String name = StringUtils.substringBeforeLast(sides[0], ".");
+      if (sides.length < 2
+          || !(sources.computeIfAbsent(name, SourceOptions::fileOrTable)
+              instanceof Source.File file)) {
+        throw new TenonException(
+            ErrorCode.UNKNOWN_INPUT,
+            "--input-option takes NAME.OPTION=VALUE, where NAME is that of an --input file or a path in the SQL, and not "
+                + option);
+      }
+      String key = StringUtils.substringAfterLast(sides[0], ".").replace('-', '_');
+      sources.put(name, new Source.File(file.path(), file.options().with(key, sides[1])));
+    }
+    return sources;
+  }
+
+  static boolean looksLikeFile(String value) {
     boolean isPath = !value.contains("\"") && StringUtils.containsAny(value, '/', '\\', '*');
-    return isPath || DataFiles.isDataFileName(value) || value.endsWith(".txt")
+    return isPath || DataFiles.isDataFileName(value) || value.endsWith(".txt");
+  }
+
+  private static Source fileOrTable(String value) {
+    return looksLikeFile(value)
         ? new Source.File(value, FileOptions.NONE)
         : new Source.Table(value);
   }
 
   private void requireInputsUsed(String hint) {
-    for (String name : inputs.keySet()) {
+    for (String name : sources().keySet()) {
       if (!usedInputs.contains(name)) {
         throw new TenonException(
             ErrorCode.UNKNOWN_INPUT, "--input " + name + " is no input's alias or table" + hint);

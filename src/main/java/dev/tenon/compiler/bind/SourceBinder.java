@@ -62,8 +62,20 @@ final class SourceBinder {
       text = binding.keep(kept.cause().why(), at);
     }
     Name alias = kept.alias() == null ? own : binding.name(kept.alias().name());
+    String file = kept.file();
+    Table supplied =
+        file == null || binding.tables == null
+            ? null
+            : binding.tables.find(List.of(Name.plain(file)), alias);
+    Range range =
+        new Range(
+            alias,
+            supplied == null ? Columns.UNKNOWN : supplied.columns(),
+            file == null ? kept.cause().text() : file,
+            List.of(),
+            at);
     return add(
-        new Source(new Range(alias, Columns.UNKNOWN, kept.cause().text(), List.of(), at), text),
+        new Source(range, supplied == null ? text : new Relation.TableRef(supplied.path())),
         List.of(),
         kept.alias());
   }

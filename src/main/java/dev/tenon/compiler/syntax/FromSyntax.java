@@ -42,8 +42,13 @@ public sealed interface FromSyntax {
       boolean named)
       implements FromSyntax {}
 
-  /** An item that is kept as text, such as a macro or a file; {@code name} stands for it. */
-  record Kept(Unread cause, String name, @Nullable Alias alias) implements FromSyntax {}
+  /**
+   * An item that is kept as text, such as a macro or a file; {@code name} stands for it.
+   *
+   * @param file the path, if it is a file's
+   */
+  record Kept(Unread cause, String name, @Nullable String file, @Nullable Alias alias)
+      implements FromSyntax {}
 
   /** Joins, in the order written, commas among them. */
   record Chain(FromSyntax first, List<Step> steps) implements FromSyntax {}

@@ -7,6 +7,7 @@ import dev.tenon.compiler.syntax.FromSyntax.Alias;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Collects one FROM item and the clauses that follow it. */
@@ -22,6 +23,7 @@ final class TableBuilder {
   private String keptName = "";
   private @Nullable Alias alias;
   private boolean takesAlias = true;
+  private @Nullable String file;
   private Span at = Span.NONE;
 
   TableBuilder(ParserBase parser) {
@@ -96,8 +98,9 @@ final class TableBuilder {
 
   void file(Token name) {
     kept = new Unread("a file that the engine reads", parser.span(name));
-    String file = name.image.substring(name.image.lastIndexOf('/') + 1);
-    keptName = file.indexOf('.') > 0 ? file.substring(0, file.indexOf('.')) : "";
+    file = StringUtils.unwrap(name.image, '\'').replace("''", "'");
+    String last = file.substring(file.lastIndexOf('/') + 1);
+    keptName = last.indexOf('.') > 0 ? last.substring(0, last.indexOf('.')) : "";
   }
 
   void jinja(Span name) throws ParseException {
@@ -194,7 +197,7 @@ final class TableBuilder {
     if (alias == null && keptName.isEmpty() && !at.text().matches("\\{\\{-?\\s*this\\s*-?}}")) {
       parser.gaps.add(kept.why(), parser.offsetOf(at), parser.last().end, true);
     }
-    return new FromSyntax.Kept(kept, keptName, alias);
+    return new FromSyntax.Kept(kept, keptName, file, alias);
   }
 
   /** A join in brackets with an alias is a subquery over it. */

@@ -204,9 +204,7 @@ final class ColumnTyper {
     return settled || !looks.contains(Look.COMMA_OR_THOUSANDS)
         ? null
         : cells.first(Look.COMMA_OR_THOUSANDS.test())
-            + ", where the comma could mark decimals or thousands; "
-            + FileChoices.give("decimal")
-            + " as \",\", or save the numbers without thousands marks";
+            + ", where the comma could mark decimals or thousands; give decimal as \",\", or save the numbers without thousands marks";
   }
 
   /** The inferred column under the type that the user gave it. */

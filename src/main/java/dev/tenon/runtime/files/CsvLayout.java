@@ -21,18 +21,22 @@ import org.jspecify.annotations.Nullable;
  * What the start of a CSV file shows.
  *
  * @param spaced whether blanks around a cell are padding, as in {@code a, b, c}
+ * @param quoted whether a quote at the start of a cell encloses it, or is text
  * @param above the records above the header
- * @param hasHeader whether a record of names follows those
+ * @param beforeData the records that those and the header make
  * @param linesBeforeData the lines that those and the header take up
+ * @param overhangs whether a delimiter ends the first row of data, and not the header
  * @param plain whether DuckDB would split these lines as Commons CSV does
  */
 record CsvLayout(
     String delimiter,
     boolean spaced,
+    boolean quoted,
     List<List<@Nullable String>> above,
-    boolean hasHeader,
+    int beforeData,
     Header header,
     long linesBeforeData,
+    boolean overhangs,
     boolean plain) {
   private static final int CHARACTERS_SEEN = 1 << 19;
   private static final List<String> DELIMITERS = List.of("\t", ";", "|", "\u0001", ",");
@@ -63,15 +67,25 @@ record CsvLayout(
         return 0;
       }
       int width = rows.get(at).size();
-      long agreeing = rows.stream().skip(at).filter(row -> row.size() == width).count();
+      // A delimiter may end the header alone.
+      int named =
+          Header.filled(rows.get(at).subList(width - 1, width)).isEmpty() && width > 2
+              ? width - 1
+              : width;
+      long agreeing =
+          rows.stream().skip(at).filter(row -> row.size() == width || row.size() == named).count();
       long single = rows.stream().skip(at).filter(row -> row.size() == 1 && !isBlank(row)).count();
       // Under a title, it takes more than a stray delimiter to make a table of one column.
       return at > 0 && single >= agreeing ? 0 : agreeing * 100_000 + width;
     }
   }
 
-  static CSVFormat.Builder format(String delimiter, boolean spaced) {
-    return CSVFormat.RFC4180.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(spaced);
+  static CSVFormat.Builder format(String delimiter, boolean spaced, boolean quoted) {
+    return CSVFormat.RFC4180
+        .builder()
+        .setDelimiter(delimiter)
+        .setIgnoreSurroundingSpaces(spaced)
+        .setQuote(quoted ? Character.valueOf('"') : null);
   }
 
   /** Whether the record is a line with nothing on it but white space. */
@@ -79,60 +93,65 @@ record CsvLayout(
     return row.size() == 1 && Header.filled(row).isEmpty();
   }
 
-  static CsvLayout of(FileSource source) throws IOException {
+  /** The layout with quoted cells, or else that of tab-separated text whose quotes are text. */
+  static CsvLayout of(FileSource source, boolean quoted) throws IOException {
     char[] start = new char[CHARACTERS_SEEN];
     String head;
     try (Reader text = source.text()) {
       head = new String(start, 0, IOUtils.read(text, start));
     }
     Integer headerRow = source.choices().options().headerRow();
-    int seen = Header.ROWS_SEEN + (headerRow == null ? 0 : Math.min(headerRow, CHARACTERS_SEEN));
+    int seen = source.choices().rowsForHeader();
     Matcher hint = EXCEL_HINT.matcher(head);
     boolean hinted = hint.lookingAt();
-    String chosen = source.choices().delimiter();
+    String chosen = quoted ? source.choices().delimiter() : "\t";
     Split split =
         chosen != null || hinted
-            ? split(head, chosen == null ? hint.group(1) : chosen, false, seen)
+            ? split(head, chosen == null ? hint.group(1) : chosen, false, quoted, seen)
             : likeliest(head, seen, headerRow == null ? 0 : Math.max(0, headerRow - 1));
     List<List<@Nullable String>> rows = new ArrayList<>(split.rows());
     if (hinted) {
       rows.set(0, List.of(""));
     }
     int found = Header.find(rows, split.fit() == 0 && !hinted ? 1 : split.usualWidth().getKey());
-    if (found < 0) {
-      throw source.fault("is empty; it needs at least a header");
-    }
-    int at = headerRow == null ? found : headerRow - 1;
-    if (at >= rows.size() || (at >= 0 && isBlank(rows.get(at)))) {
-      throw source.fault("has nothing in row " + headerRow + "; correct header_row");
-    }
-    List<@Nullable String> names = rows.get(at < 0 ? found : at);
+    HeaderRows place = HeaderRows.of(source, rows, found, List.of());
+    List<@Nullable String> names = place.cells();
     String line = String.join(split.delimiter(), Header.filled(names));
     if (line.startsWith("PK\3\4") || line.startsWith("PAR1\25") || line.startsWith("\37\uFFFF")) {
       throw source.fault("is not text; give it the ending of its kind: .xlsx, .parquet or .csv.gz");
     }
     if (line.indexOf(FileSource.UNDECODABLE) >= 0 || line.indexOf('\0') >= 0) {
-      throw source.wrongEncoding(Math.max(at, 0) + 1L, line);
+      throw source.wrongEncoding(place.start() + 1L, line);
     }
-    List<List<@Nullable String>> above = rows.subList(0, Math.max(at, 0));
-    long lines = at < 0 ? 0 : split.lines().get(at);
+    List<List<@Nullable String>> above = rows.subList(0, place.start());
+    long lines = place.end() == 0 ? 0 : split.lines().get(place.end() - 1);
     boolean plain =
         !split.spaced()
             && head.indexOf('\n') >= 0
-            && head.lines().limit(above.size()).noneMatch(title -> title.contains("\""))
+            && head.lines()
+                .limit(Math.max(0, place.end() - 1))
+                .noneMatch(title -> title.contains("\""))
             && (above.isEmpty() || names.size() > 1);
-    Header header = at < 0 ? Header.numbered(names.size()) : Header.of(names, names.size());
-    return new CsvLayout(split.delimiter(), split.spaced(), above, at >= 0, header, lines, plain);
+    return new CsvLayout(
+        split.delimiter(),
+        split.spaced(),
+        quoted,
+        above,
+        place.end(),
+        place.header(names.size()),
+        lines,
+        place.end() < rows.size() && rows.get(place.end()).size() > names.size(),
+        plain);
   }
 
   private static Split likeliest(String head, int seen, int skipped) throws IOException {
-    Split best = split(head, ",", false, seen);
+    Split best = split(head, ",", false, true, seen);
     long bestFit = 0;
     for (String delimiter : DELIMITERS) {
       if (!head.contains(delimiter)) {
         continue;
       }
-      Split split = split(head, delimiter, false, seen);
+      Split split = split(head, delimiter, false, true, seen);
       List<List<@Nullable String>> table = split.rows().stream().skip(skipped).toList();
       long fit = new Split(delimiter, false, table, split.lines()).fit();
       if (fit > bestFit) {
@@ -141,7 +160,7 @@ record CsvLayout(
       }
     }
     return bestFit > 0 && isSpaced(head, best, seen)
-        ? split(head, best.delimiter(), true, seen)
+        ? split(head, best.delimiter(), true, true, seen)
         : best;
   }
 
@@ -162,9 +181,10 @@ record CsvLayout(
         && lines.stream().noneMatch(line -> tight.matcher(line).find());
   }
 
-  private static Split split(String head, String delimiter, boolean spaced, int seen)
-      throws IOException {
-    CSVFormat lenient = format(delimiter, spaced).setLenientEof(true).setTrailingData(true).get();
+  private static Split split(
+      String head, String delimiter, boolean spaced, boolean quoted, int seen) throws IOException {
+    CSVFormat lenient =
+        format(delimiter, spaced, quoted).setLenientEof(true).setTrailingData(true).get();
     Split split = new Split(delimiter, spaced, new ArrayList<>(), new ArrayList<>());
     try (CSVParser parser = lenient.parse(new StringReader(head))) {
       for (CSVRecord record : parser) {
@@ -176,6 +196,11 @@ record CsvLayout(
       }
     }
     return split;
+  }
+
+  /** Whether the quotes are a guess that the rest of the file may overturn. */
+  boolean quotesMayBeText() {
+    return quoted && delimiter.equals("\t");
   }
 
   int width() {

@@ -9,18 +9,20 @@ import dev.tenon.runtime.duckdb.DuckDbTextTable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * Commons CSV, which knows every encoding, takes mixed line ends, and can say where a fault is.
  */
 final class CsvReader {
-  private static final long EIGHT_LINE_FEEDS = 0x0A0A0A0A0A0A0A0AL;
-  private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
   /** How many rows were stored, and whether each was one line with none skipped between them. */
   private record Counts(long rows, long blankLines, boolean lineEach) {}
@@ -37,21 +37,36 @@ final class CsvReader {
   private final DuckDbEngine engine;
   private final FileSource source;
   private final CsvLayout layout;
+  private final List<String> notes = new ArrayList<>();
 
-  CsvReader(DuckDbEngine engine, FileSource source) throws IOException {
+  private CsvReader(DuckDbEngine engine, FileSource source, boolean quoted) throws IOException {
     this.engine = engine;
     this.source = source;
-    this.layout = CsvLayout.of(source);
+    this.layout = CsvLayout.of(source, quoted);
   }
 
-  Part read(Name table) throws IOException {
+  static Part read(DuckDbEngine engine, FileSource source, Name table) throws IOException {
+    Part part = new CsvReader(engine, source, true).read(table);
+    return part != null
+        ? part
+        : Objects.requireNonNull(new CsvReader(engine, source, false).read(table));
+  }
+
+  /** Null if the file is tab-separated and its quotes turn out to be text. */
+  private @Nullable Part read(Name table) throws IOException {
     boolean regular = layout.plain() && source.charset().equals(StandardCharsets.UTF_8);
     Counts bulk = regular ? readInBulk(table) : null;
     Counts counts = bulk == null ? readByRecord(table) : bulk;
+    if (counts == null) {
+      return null;
+    }
     Header header = layout.header();
-    List<String> notes = new ArrayList<>(header.notes());
+    notes.addAll(0, header.notes());
     if (!layout.above().isEmpty()) {
       notes.add(0, Header.skippedAbove(layout.above(), "line"));
+    }
+    if (layout.overhangs()) {
+      notes.add("has a delimiter at the end of its rows, skipped");
     }
     if (layout.spaced()) {
       notes.add("has a blank after each delimiter, skipped");
@@ -65,11 +80,12 @@ final class CsvReader {
     }
     long before = layout.linesBeforeData();
     return new Part(
-        source.name(),
+        source.name().toString(),
         table,
         header.names(),
         header.nameless(),
         Map.of(),
+        Set.of(),
         counts.rows(),
         row -> counts.lineEach() ? "line " + (before + row) : "data row " + row,
         notes);
@@ -84,14 +100,15 @@ final class CsvReader {
     String statement =
         """
         CREATE OR REPLACE TEMPORARY TABLE %s AS FROM read_csv(%s, auto_detect = false,
-          hive_partitioning = false, strict_mode = true, quote = '"', escape = '"', delim = %s,
+          hive_partitioning = false, strict_mode = true, quote = '%s', escape = '%3$s', delim = %s,
           skip = %s, header = %s, compression = '%s', columns = {%s})"""
             .formatted(
                 DuckDbEngine.name(table),
                 Glob.forDuckDb(source.bytes()),
+                layout.quoted() ? "\"" : "",
                 DuckDbEngine.text(layout.delimiter()),
-                layout.above().size(),
-                layout.hasHeader(),
+                Math.max(0, layout.beforeData() - 1),
+                layout.beforeData() > 0,
                 source.isGzipped() ? "gzip" : "none",
                 names.stream()
                     .map(name -> DuckDbEngine.text(name.text()) + ": 'VARCHAR'")
@@ -109,6 +126,9 @@ final class CsvReader {
     long spare = countLines() - layout.linesBeforeData() - rows;
     if (spare == 0) {
       return new Counts(rows, 0, true);
+    }
+    if (layout.quotesMayBeText()) {
+      return null;
     }
     String breaksInCells =
         names.stream()
@@ -129,25 +149,13 @@ final class CsvReader {
     byte[] buffer = new byte[1 << 16];
     try (InputStream in = source.open()) {
       for (int read = in.read(buffer); read > 0; read = in.read(buffer)) {
-        lines += lineFeeds(buffer, read);
+        lines +=
+            StringUtils.countMatches(
+                new String(buffer, 0, read, StandardCharsets.ISO_8859_1), "\n");
         last = buffer[read - 1];
       }
     }
     return last == '\n' ? lines : lines + 1;
-  }
-
-  /** Counts eight bytes at a time, since this pass adds to the time of every run. */
-  private static int lineFeeds(byte[] buffer, int length) {
-    ByteBuffer words = ByteBuffer.wrap(buffer, 0, length);
-    int count = 0;
-    while (words.remaining() >= Long.BYTES) {
-      long zeroWhereFeed = words.getLong() ^ EIGHT_LINE_FEEDS;
-      count += Long.bitCount(~(((zeroWhereFeed & LOW_BITS) + LOW_BITS) | zeroWhereFeed | LOW_BITS));
-    }
-    while (words.hasRemaining()) {
-      count += words.get() == '\n' ? 1 : 0;
-    }
-    return count;
   }
 
   private long countEmptyLines() throws IOException {
@@ -156,30 +164,47 @@ final class CsvReader {
     }
   }
 
-  private Counts readByRecord(Name table) throws IOException {
+  private @Nullable Counts readByRecord(Name table) throws IOException {
     long rows = 0;
     long blankLines = 0;
     long line = 1;
-    int skipped = layout.above().size() + (layout.hasHeader() ? 1 : 0);
-    try (CSVParser parser =
-            CsvLayout.format(layout.delimiter(), layout.spaced()).get().parse(source.text());
+    Tally shortRows = new Tally();
+
+    boolean lastIsShort = false;
+    long lastLine = 0;
+    CSVFormat format = CsvLayout.format(layout.delimiter(), layout.spaced(), layout.quoted()).get();
+    try (CSVParser parser = format.parse(source.text());
         DuckDbTextTable stored = engine.textTable(table)) {
       stored.widen(layout.width());
-      for (Iterator<CSVRecord> records = parser.iterator(); records.hasNext(); ) {
-        CSVRecord record = records.next();
-        if (record.getRecordNumber() > skipped) {
-          if (layout.width() > 1 && record.size() == 1 && isFiller(record.get(0))) {
-            blankLines++;
-          } else {
-            stored.add(cells(record, line));
-            rows++;
-          }
-        }
+      for (CSVRecord record : parser) {
+        source.checkpoint().run();
+        lastIsShort = false;
+        lastLine = line;
         line = parser.getCurrentLineNumber() + 1;
+        if (layout.quotesMayBeText()
+            && line > lastLine + 1
+            && record.stream().anyMatch(this::holdsRow)) {
+          return null;
+        }
+        if (record.getRecordNumber() <= layout.beforeData()) {
+          continue;
+        }
+        if (layout.width() > 1 && record.size() == 1 && isFiller(record.get(0))) {
+          blankLines++;
+          continue;
+        }
+        stored.add(cells(record, lastLine));
+        rows++;
+        lastIsShort =
+            record.size() < namedWidth() && !(record.size() == 1 && Part.countsRows(record.get(0)));
+        shortRows.addIf(lastIsShort, lastLine);
       }
     } catch (UncheckedIOException e) {
       if (!(e.getCause() instanceof CSVException)) {
         throw Objects.requireNonNull(e.getCause());
+      }
+      if (layout.quotesMayBeText()) {
+        return null;
       }
       throw source.fault(
           line,
@@ -187,8 +212,42 @@ final class CsvReader {
           "opens a quote that does not close at the end of a cell; close it, and write any quote"
               + " inside a cell twice");
     }
+    if (lastIsShort && !endsWithLineEnd()) {
+      throw source.fault(
+          lastLine,
+          lineText(lastLine),
+          "stops early and has no line end, so the file seems to be cut; get the whole file, or"
+              + " complete or remove that row");
+    }
+    shortRows.note("row", "with too few cells", "line", "the rest are NULL").ifPresent(notes::add);
+
     FileLoader.nameColumns(engine, table, layout.header().names());
     return new Counts(rows, blankLines, line - 1 == layout.linesBeforeData() + rows);
+  }
+
+  /** The header's width, less a delimiter that ends it. */
+  private int namedWidth() {
+    Header header = layout.header();
+    return header.nameless().contains(header.names().get(layout.width() - 1))
+        ? layout.width() - 1
+        : layout.width();
+  }
+
+  /** Whether a pair of quotes has swallowed the end of one row and the start of a later one. */
+  private boolean holdsRow(String cell) {
+    return StringUtils.containsAny(cell, '\n', '\r')
+        && StringUtils.countMatches(cell, '\t') >= Math.max(1, namedWidth() - 1);
+  }
+
+  private boolean endsWithLineEnd() throws IOException {
+    char last = 0;
+    char[] buffer = new char[1 << 16];
+    try (Reader text = source.text()) {
+      for (int read = text.read(buffer); read > 0; read = text.read(buffer)) {
+        last = buffer[read - 1];
+      }
+    }
+    return last == '\n' || last == '\r';
   }
 
   /** Whether a line holds only white space, or the end-of-file mark of old programs. */
@@ -210,20 +269,15 @@ final class CsvReader {
       }
       cells.add(cell.isEmpty() ? null : cell);
     }
-    if (size != width) {
-      throw source.fault(
-          line,
-          lineText(line),
-          "has %d cell%s where the header has %d; %s, or %s or %s"
-              .formatted(
-                  size,
-                  size == 1 ? "" : "s",
-                  width,
-                  size < width
-                      ? "complete or remove the row"
-                      : "put quotes around a cell that holds the delimiter",
-                  FileChoices.give("delimiter"),
-                  "header_row"));
+    if (size > width) {
+      throw source
+          .fault(
+              line,
+              lineText(line),
+              ("has %d cells where the header has %d; put quotes around a cell that holds the delimiter,"
+                      + " or give delimiter or header_row")
+                  .formatted(size, width))
+          .fixedBy(Setting.FILE_OPTION.to("delimiter"));
     }
     return cells;
   }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A file, or the files of a glob, held in a temporary table in the order that they were read. */
@@ -28,6 +29,7 @@ public final class DataFile {
   private final DuckDbEngine engine;
   private final Path pattern;
   private final List<Path> files;
+  private final List<String> stamps;
   private final Name table;
   private final List<Part> parts;
   private final FileChoices choices;
@@ -42,12 +44,14 @@ public final class DataFile {
       DuckDbEngine engine,
       Path pattern,
       List<Path> files,
+      List<String> stamps,
       Name table,
       List<Part> parts,
       FileChoices choices) {
     this.engine = engine;
     this.pattern = pattern;
     this.files = files;
+    this.stamps = stamps;
     this.table = table;
     this.parts = parts;
     this.choices = choices;
@@ -67,13 +71,34 @@ public final class DataFile {
     return table;
   }
 
+  /** What tells this version of each of its files from any other. */
+  public List<String> stamps() {
+    return stamps;
+  }
+
+  /** Those of the columns with these origins that must be read again if they are keys. */
+  public Set<Name> mergedNumbersAmong(Set<String> origins) {
+    return parts.stream()
+        .flatMap(part -> part.mergedNumbers().stream())
+        .filter(name -> origins.contains(origin(name)))
+        .collect(Collectors.toSet());
+  }
+
+  private String origin(Name column) {
+    return table + "." + column.key();
+  }
+
   private boolean isParquet() {
     return FileKind.of(files.get(0)) == FileKind.PARQUET;
   }
 
   /** The Parquet files that hold all of the table, for an engine that can read them; else none. */
   public List<Path> parquetFiles() {
-    return isParquet() && !ParquetReader.isPartitioned(pattern, files) ? files : List.of();
+    return isParquet()
+            && choices.options().fileColumn() == null
+            && !ParquetReader.isPartitioned(pattern, files)
+        ? files
+        : List.of();
   }
 
   /** What was skipped or renamed, and odd cells in the columns of those origins, as sentences. */
@@ -114,7 +139,7 @@ public final class DataFile {
     List<Column> columns = new ArrayList<>();
     for (Column column : stored.known()) {
       SqlType given = types.getOrDefault(column.name(), SqlType.UNKNOWN);
-      String origin = table + "." + column.name();
+      String origin = origin(column.name());
       if (isParquet()) {
         // A shape is marked like stored text, since conditions read it as WKT.
         SqlType type = given.isSpatial() ? given : column.type();
@@ -144,6 +169,14 @@ public final class DataFile {
     return name;
   }
 
+  /**
+   * DuckDB's own column for the order of the rows; null if one of the file's has taken its name.
+   */
+  public @Nullable Name rowId() {
+    Name name = Name.plain("rowid");
+    return stored.find(name) == null ? name : null;
+  }
+
   /** A table of the same rows with a column that numbers them from 1. */
   public Name numberedTable() {
     if (numbered == null) {
@@ -161,13 +194,11 @@ public final class DataFile {
    * Refuses to write at a place where the file would replace this input or be read as part of it.
    */
   void checkNotOverwrittenBy(Path output) throws IOException {
-    for (Path file : files) {
-      if (Files.exists(output) && Files.exists(file) && Files.isSameFile(file, output)) {
-        throw new TenonException(
-                ErrorCode.OUTPUT_EXISTS,
-                "writing " + output + " would replace an input; choose another folder")
-            .fixedBy(Setting.OUTPUT.any());
-      }
+    if (includes(output)) {
+      throw new TenonException(
+              ErrorCode.OUTPUT_EXISTS,
+              "writing " + output + " would replace an input; write somewhere else")
+          .fixedBy(Setting.OUTPUT.any());
     }
     if (Glob.wouldFind(pattern, output)) {
       throw new TenonException(
@@ -176,6 +207,15 @@ public final class DataFile {
                   .formatted(output, pattern))
           .fixedBy(Setting.OUTPUT.any());
     }
+  }
+
+  boolean includes(Path other) throws IOException {
+    for (Path file : files) {
+      if (Files.exists(other) && Files.exists(file) && Files.isSameFile(file, other)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Words for where a row of the table, counted from 1, came from. */

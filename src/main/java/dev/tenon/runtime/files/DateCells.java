@@ -82,16 +82,13 @@ record DateCells(DateLayout layout, Kind kind, long count, @Nullable String doub
     String other = whole ? null : cells.first(ours + " IS NULL AND " + theirs + " IS NOT NULL");
     if (other != null) {
       return other
-          + ", where other dates are spelt another way; spell them all alike, or "
-          + FileChoices.give("date_format");
+          + ", where other dates are spelt another way; spell them all alike, or give date_format";
     }
     String twoWays =
         tied && best.kind() == rival.kind() ? cells.first(ours + " <> " + theirs) : null;
     return twoWays == null
         ? null
         : twoWays
-            + ", which could be day first or month first; "
-            + FileChoices.give("date_format")
-            + ", such as dd/MM/yyyy or MM/dd/yyyy";
+            + ", which could be day first or month first; give date_format, such as dd/MM/yyyy or MM/dd/yyyy";
   }
 }

@@ -1,19 +1,29 @@
 package dev.tenon.runtime.files;
 
+import dev.tenon.catalog.Name;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.FileOptions;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A file's options, checked and in the form that the readers use. */
-record FileChoices(FileOptions options) {
+/**
+ * A file's options, checked and in the form that the readers use.
+ *
+ * @param keys the columns that the join matches on, as far as reading depends on it
+ */
+record FileChoices(FileOptions options, Set<Name> keys) {
   FileChoices {
     Integer headerRow = options.headerRow();
     if (headerRow != null && headerRow < 0) {
       throw invalid("header_row counts from 1; use 0 for a file with no header");
+    }
+    Integer last = options.lastHeaderRow();
+    if (last != null && (headerRow == null || headerRow == 0 || last < headerRow)) {
+      throw invalid("the rows of a header count upwards from 1, as in 1-2");
     }
     String decimal = options.decimal();
     if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
@@ -52,10 +62,10 @@ record FileChoices(FileOptions options) {
         };
   }
 
-  /** How a message tells the user to give an option. */
-  static String give(String option) {
-    String flag = option.replace('_', '-');
-    return "give %s (--left-%s or --right-%s with join)".formatted(option, flag, flag);
+  /** How many of the file's first rows must be seen to place its header. */
+  int rowsForHeader() {
+    Integer last = options.lastHeaderRow() == null ? options.headerRow() : options.lastHeaderRow();
+    return Header.ROWS_SEEN + (last == null ? 0 : last);
   }
 
   static TenonException invalid(String message) {

@@ -11,7 +11,7 @@ import org.apache.commons.io.FilenameUtils;
 public enum FileKind {
   CSV,
   JSON,
-  XLSX,
+  WORKBOOK,
   PARQUET;
 
   private static final Set<String> SEPARATED = Set.of("csv", "tsv", "tab", "psv");
@@ -19,18 +19,7 @@ public enum FileKind {
   static FileKind of(Path file) {
     String extension = extension(file.toString());
     return switch (extension) {
-      case "xls",
-          "xlsb",
-          "ods",
-          "numbers",
-          "yxdb",
-          "zip",
-          "zst",
-          "bz2",
-          "xz",
-          "7z",
-          "avro",
-          "orc" ->
+      case "xlsb", "ods", "numbers", "yxdb", "zip", "zst", "bz2", "xz", "7z", "avro", "orc" ->
           throw new TenonException(
               ErrorCode.INVALID_DATA,
               "%s is a .%s file, which Tenon cannot read; save it as CSV, xlsx, JSON or Parquet"
@@ -46,7 +35,7 @@ public enum FileKind {
   private static FileKind byExtension(String extension) {
     return switch (extension) {
       case "json", "jsonl", "ndjson", "geojson" -> JSON;
-      case "xlsx", "xlsm" -> XLSX;
+      case "xlsx", "xlsm", "xls" -> WORKBOOK;
       case "parquet", "pq", "parq", "geoparquet" -> PARQUET;
       default -> CSV;
     };

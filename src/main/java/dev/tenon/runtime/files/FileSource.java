@@ -1,6 +1,7 @@
 package dev.tenon.runtime.files;
 
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.TenonException;
 import java.io.IOException;
@@ -21,8 +22,9 @@ import org.apache.commons.io.input.BOMInputStream;
  *
  * @param name what the user called it
  * @param bytes where its content is
+ * @param checkpoint is run for each row, and throws once the run has been cancelled
  */
-record FileSource(Path name, Path bytes, FileChoices choices) {
+record FileSource(Path name, Path bytes, FileChoices choices, Runnable checkpoint) {
   /** Stands in the text for bytes that the encoding does not allow. No real text has it. */
   static final char UNDECODABLE = '\uFFFF';
 
@@ -69,10 +71,10 @@ record FileSource(Path name, Path bytes, FileChoices choices) {
   TenonException wrongEncoding(long line, String text) throws IOException {
     String likely = text.indexOf('\0') >= 0 ? "utf-16le" : "windows-1252";
     return fault(
-        line,
-        text.replace(UNDECODABLE, '?'),
-        "is not %s text; %s, such as %s"
-            .formatted(charset(), FileChoices.give("encoding"), likely));
+            line,
+            text.replace(UNDECODABLE, '?'),
+            "is not %s text; give encoding, such as %s".formatted(charset(), likely))
+        .fixedBy(Setting.FILE_OPTION.to("encoding"));
   }
 
   /** An error about one line, which is shown under it. */

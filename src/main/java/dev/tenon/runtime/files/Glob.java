@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.apache.commons.io.FilenameUtils;
 
 /** A path with wildcards: a folder that has none, and a pattern below it. */
 public final class Glob {
@@ -87,6 +88,13 @@ public final class Glob {
         && StreamSupport.stream(relative.spliterator(), false)
             .map(Path::toString)
             .noneMatch(name -> name.startsWith(".") || name.startsWith("~$"));
+  }
+
+  /** The file's name, with the folders that the pattern's wildcards stand for. */
+  static String below(Path pattern, Path file) {
+    return FilenameUtils.separatorsToUnix(
+        String.valueOf(
+            isPattern(pattern) ? new Glob(pattern).folder.relativize(file) : file.getFileName()));
   }
 
   /** Whether a file written at that place would be among those that the pattern finds. */

@@ -119,7 +119,7 @@ public record Header(List<Name> names, List<Name> nameless, List<String> notes) 
     return first != null && first.startsWith("# ");
   }
 
-  private static boolean isValue(String cell) {
+  static boolean isValue(String cell) {
     return VALUE.matcher(cell.strip()).matches();
   }
 

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,11 +95,12 @@ final class JsonReader {
     Map<String, JsonShape> byName = new HashMap<>();
     header.names().forEach(name -> byName.put(name.key(), shapes.get(byName.size())));
     return new Part(
-        source.name(),
+        source.name().toString(),
         table,
         header.names(),
         header.nameless(),
         byName,
+        Set.of(),
         rows,
         row -> "record " + row,
         notes);
@@ -148,6 +150,7 @@ final class JsonReader {
           "has a value that is not a record; write each row as {\"name\": value, ...}");
     }
     rows++;
+    source.checkpoint().run();
     List<@Nullable String> cells = new ArrayList<>(places.size());
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       parser.nextToken();

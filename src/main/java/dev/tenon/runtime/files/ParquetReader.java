@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet, whose values keep their types. */
 final class ParquetReader {
@@ -27,25 +29,53 @@ final class ParquetReader {
                         && !folder.equals(pattern.getParent()));
   }
 
-  static Part read(DuckDbEngine engine, Path pattern, List<Path> files, Name table, boolean inPlace)
+  static Part read(
+      DuckDbEngine engine,
+      Path pattern,
+      List<Path> files,
+      Name table,
+      boolean inPlace,
+      @Nullable String fileColumn)
       throws IOException {
     List<String> paths = new ArrayList<>();
+    List<String> names = new ArrayList<>();
     for (Path file : files) {
       paths.add(Glob.forDuckDb(file));
+      names.add(
+          "WHEN %s THEN %s"
+              .formatted(
+                  DuckDbEngine.text(file.toRealPath().toString()),
+                  DuckDbEngine.text(Glob.below(pattern, file))));
     }
+    String columns =
+        fileColumn == null
+            ? "*"
+            : "* REPLACE (CASE %1$s %2$s END AS %1$s)"
+                .formatted(DuckDbEngine.name(Name.plain(fileColumn)), String.join(" ", names));
     try {
       long rows =
           engine.update(
               """
               CREATE OR REPLACE TEMPORARY %s %s AS
-              FROM read_parquet([%s], union_by_name = true, hive_partitioning = %s)"""
+              SELECT %s FROM read_parquet([%s], union_by_name = true, hive_partitioning = %s,
+                filename = %s)"""
                   .formatted(
                       inPlace ? "VIEW" : "TABLE",
                       DuckDbEngine.name(table),
+                      columns,
                       String.join(", ", paths),
-                      isPartitioned(pattern, files)));
+                      isPartitioned(pattern, files),
+                      fileColumn == null ? "false" : DuckDbEngine.text(fileColumn)));
       return new Part(
-          pattern, table, List.of(), List.of(), Map.of(), rows, row -> "row " + row, List.of());
+          pattern.toString(),
+          table,
+          List.of(),
+          List.of(),
+          Map.of(),
+          Set.of(),
+          rows,
+          row -> "row " + row,
+          List.of());
     } catch (TenonException e) {
       if (e.code() != ErrorCode.ENGINE_FAILED || e.isFixedBy(Setting.MEMORY_LIMIT)) {
         throw e;

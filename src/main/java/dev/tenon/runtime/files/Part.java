@@ -2,38 +2,103 @@ package dev.tenon.runtime.files;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One file, once it is in a table.
+ * One file or sheet, once it is in a table.
  *
+ * @param file what messages call it
  * @param nameless the columns whose header cell was blank
  * @param shapes for JSON, what each column's values were, by {@link Name#key}
+ * @param mergedNumbers the columns with a merged number that would fill its rows if it were a key
  * @param place words for where a row, counted from 1, stands in the file, such as "line 7"
  * @param notes what was skipped or renamed, each to follow the file's name
  */
 record Part(
-    Path file,
+    String file,
     Name table,
     List<Name> names,
     List<Name> nameless,
     Map<String, JsonShape> shapes,
+    Set<Name> mergedNumbers,
     long rows,
     LongFunction<String> place,
     List<String> notes) {
 
+  private static final Pattern ROW_COUNT =
+      Pattern.compile(
+          "(?i)\\W*(\\d[\\d,]* (row|record)(s|\\(s\\))?( \\w+){0,2}|(total )?(row|record)(s| count)\\W+\\d[\\d,]*)\\W*");
+
+  /** Whether the cell is such as "(3 rows)". */
+  static boolean countsRows(String cell) {
+    return ROW_COUNT.matcher(cell).matches();
+  }
+
+  /** Drops a last line that counts the rows, as database clients write one. */
+  Part withoutRowCount(DuckDbEngine engine) {
+    String all = "FROM " + DuckDbEngine.name(table);
+    long from = Math.max(0, rows - 3);
+    List<List<@Nullable Object>> last = engine.query(all + " OFFSET " + from).rows();
+    for (int i = last.size() - 1; i >= 0; i--) {
+      List<String> filled =
+          last.get(i).stream().filter(Objects::nonNull).map(String::valueOf).toList();
+      if (filled.isEmpty()) {
+        continue;
+      }
+      long above = from + i;
+      String cell = filled.get(0);
+      boolean agrees = StringUtils.getDigits(cell).equals(Long.toString(above));
+      // Such words with another number could be a row's own, unless brackets set them apart.
+      if (filled.size() > 1 || !countsRows(cell) || !(agrees || cell.startsWith("("))) {
+        break;
+      }
+      engine.createTemporaryTable(table, all + " LIMIT " + above);
+      return new Part(file, table, names, nameless, shapes, mergedNumbers, above, place, notes)
+          .noting(
+              "ends with \""
+                  + cell.strip()
+                  + "\", skipped"
+                  + (agrees ? "" : ", though it has " + above));
+    }
+    return this;
+  }
+
+  /** Adds a column that holds one text in every row, unless it has no name. */
+  Part withColumn(DuckDbEngine engine, @Nullable String column, String text) {
+    if (column == null) {
+      return this;
+    }
+    Name name = Name.plain(column);
+    if (column.isBlank() || names.stream().anyMatch(name::matches)) {
+      throw FileChoices.invalid(
+          "cannot add a column called \""
+              + column
+              + "\" to "
+              + file
+              + "; choose a name that it lacks");
+    }
+    engine.execute(
+        "ALTER TABLE %s ADD COLUMN %s VARCHAR DEFAULT %s"
+            .formatted(DuckDbEngine.name(table), DuckDbEngine.name(name), DuckDbEngine.text(text)));
+    List<Name> more = Stream.concat(names.stream(), Stream.of(name)).toList();
+    return new Part(file, table, more, nameless, shapes, mergedNumbers, rows, place, notes);
+  }
+
   Part noting(String note) {
     List<String> more = new ArrayList<>(notes);
     more.add(note);
-    return new Part(file, table, names, nameless, shapes, rows, place, more);
+    return new Part(file, table, names, nameless, shapes, mergedNumbers, rows, place, more);
   }
 
   /** Drops the columns that have neither a name nor a value, as a spreadsheet's margins do. */
@@ -60,7 +125,8 @@ record Part(
       engine.createTemporaryTable(table, "SELECT " + columns + " FROM " + DuckDbEngine.name(table));
       more.add(skipped(names.size() - kept.size(), "empty column"));
     }
-    return new Part(file, table, List.copyOf(kept), List.of(), shapes, rows, place, more);
+    return new Part(
+        file, table, List.copyOf(kept), List.of(), shapes, mergedNumbers, rows, place, more);
   }
 
   static String skipped(long count, String noun) {

@@ -27,19 +27,20 @@ public record TableWriter(DuckDbEngine engine, String query, List<Column> column
   /** Writes the file and gives its number of rows. A workbook is {@link XlsxWriter}'s job. */
   public long write(OutputFormat format, Path file) {
     return switch (format) {
-      case CSV -> csv(file);
+      case CSV -> csv(file, false);
       case PARQUET -> copy(select(TableWriter::typed), file, "FORMAT parquet");
       case JSONL -> jsonLines(file);
       case XLSX -> throw new IllegalArgumentException("a workbook holds several tables");
     };
   }
 
-  private long csv(Path file) {
+  /** Writes CSV, with or without the byte-order mark by which Excel knows UTF-8. */
+  public long csv(Path file, boolean marked) {
     List<String> names = columns.stream().map(column -> column.name().text()).toList();
     String options = "FORMAT csv, HEADER true";
-    if (!uniqueNames().stream().map(Name::text).toList().equals(names)) {
+    if (marked || !uniqueNames().stream().map(Name::text).toList().equals(names)) {
       // DuckDB would rename a column whose name is repeated.
-      String header = CSVFormat.RFC4180.format(names.toArray());
+      String header = (marked ? "\uFEFF" : "") + CSVFormat.RFC4180.format(names.toArray());
       boolean empty = engine.count(query + "\n") == 0;
       options =
           "FORMAT csv, HEADER false, SUFFIX E'\\n', PREFIX "

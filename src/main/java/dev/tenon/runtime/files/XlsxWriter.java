@@ -110,7 +110,7 @@ public final class XlsxWriter {
     int number = 0;
     for (List<@Nullable Object> values : rows) {
       Row row = sheet.createRow(++number);
-      for (int i = 0; i < columns.size(); i++) {
+      for (int i = 0; i < values.size(); i++) {
         Object value = values.get(i);
         if (value != null) {
           fill(row.createCell(i), value.toString(), columns.get(i));
@@ -183,7 +183,7 @@ public final class XlsxWriter {
             String cause = ExceptionUtils.getRootCause(e).getMessage();
             throw new TenonException(
                 ErrorCode.FILE_ACCESS,
-                "cannot write the workbook (" + cause + "); check the disk",
+                "cannot write " + file + " (" + cause + "); check the disk",
                 e);
           }
         });

@@ -10,6 +10,7 @@ import dev.tenon.spec.JoinSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a plan to its spec's {@code expect}. */
@@ -28,7 +29,7 @@ final class Expectations {
         plan,
         engine,
         paired -> {
-          check(plan, spec, new PortSql(engine, paired));
+          check(plan, spec, new PortSql(engine, paired, UnaryOperator.identity()));
           return true;
         });
   }

@@ -7,6 +7,8 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.catalog.TextForm;
 import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.ClusterEngine;
 import dev.tenon.engine.Cursor;
 import dev.tenon.engine.Engine;
@@ -35,6 +37,7 @@ public final class FileStore implements AutoCloseable {
   private volatile @Nullable DuckDbEngine duckDb;
   private @Nullable FileLoader files;
   private int fetches;
+  private volatile boolean cancelled;
 
   public FileStore(Engine engine, SessionOptions options) {
     this.engine = engine;
@@ -55,7 +58,7 @@ public final class FileStore implements AutoCloseable {
     return started;
   }
 
-  DataFile load(Path pattern, FileOptions how) {
+  DataFile load(Path pattern, FileOptions how, Set<Name> keys) {
     options.fileGuard().accept(pattern);
     if (files == null) {
       files =
@@ -65,9 +68,10 @@ public final class FileStore implements AutoCloseable {
               file -> {
                 options.fileGuard().accept(file);
                 options.steps().accept("Reading " + file.getFileName());
-              });
+              },
+              this::checkNotCancelled);
     }
-    return files.load(pattern, how);
+    return files.load(pattern, how, keys);
   }
 
   /**
@@ -83,6 +87,23 @@ public final class FileStore implements AutoCloseable {
       carried.add(table);
     }
     return Columns.of(columns.known().stream().map(this::asEngineReadsIt).toList());
+  }
+
+  /** The rows of one of the file's tables, with their order; null where a cluster holds them. */
+  InputOrder.@Nullable Numbered numbered(DataFile file, Name table) {
+    if (engine instanceof ClusterEngine) {
+      return null;
+    }
+    Name rowId = file.rowId();
+    if (isSameEngine() && rowId != null && table.equals(file.table())) {
+      return new InputOrder.Numbered(table, rowId);
+    }
+    Name numbered = file.numberedTable();
+    onEngine(file, numbered, Columns.UNKNOWN);
+    List.copyOf(indexed).stream()
+        .filter(key -> key.get(0).equals(table))
+        .forEach(key -> index(numbered, key.get(1)));
+    return new InputOrder.Numbered(numbered, file.rowNumber());
   }
 
   private void carry(Name table, List<Path> parquet) {
@@ -192,7 +213,20 @@ public final class FileStore implements AutoCloseable {
     return started == null ? -1 : started.progress();
   }
 
+  /** Forgets an earlier {@link #cancel}, before new work starts. */
+  public void resume() {
+    cancelled = false;
+  }
+
+  /** An engine stops only the statement that is running, so work between statements asks here. */
+  public void checkNotCancelled() {
+    if (cancelled) {
+      throw new TenonException(ErrorCode.CANCELLED, "the run was cancelled");
+    }
+  }
+
   public void cancel() {
+    cancelled = true;
     DuckDbEngine started = duckDb;
     if (started != null && !isSameEngine()) {
       started.cancel();

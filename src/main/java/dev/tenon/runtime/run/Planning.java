@@ -13,6 +13,7 @@ import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.schema.TypeNames;
 import dev.tenon.diagnostic.ErrorCode;
@@ -62,6 +63,7 @@ public final class Planning implements Resolver {
   private final Map<Name, DataFile> byTable = new HashMap<>();
   private final Map<List<Name>, Columns> tables = new LinkedHashMap<>();
   private final Map<Path, JoinSpec> upstream = new LinkedHashMap<>();
+  private final Map<Request, Set<Name>> mergedKeys = new HashMap<>();
   private Tenon compiler;
   private boolean missingTablesAllowed;
   private Set<String> usedOrigins = Set.of();
@@ -81,7 +83,7 @@ public final class Planning implements Resolver {
 
   public JoinPlan withAllTypes(Function<Tenon, JoinPlan> planner) {
     needsType = origin -> true;
-    return finished(withTables(planner));
+    return finished(withMergedKeys(planner));
   }
 
   /** Plans first with no types, to learn which columns are worth a pass over their cells. */
@@ -89,7 +91,7 @@ public final class Planning implements Resolver {
     needsType = origin -> false;
     Set<String> used;
     try {
-      used = UsedColumns.origins(result(withTables(planner)));
+      used = UsedColumns.origins(result(withMergedKeys(planner)));
       for (JoinPlan checked : upstreamWithExpectations()) {
         used.addAll(UsedColumns.origins(result(checked)));
       }
@@ -112,6 +114,29 @@ public final class Planning implements Resolver {
             List.of(out, CompiledJoin.of(plan).portPlan(Port.CHANGES).query()));
   }
 
+  /** A workbook's merged numbers are read again once the plan has shown which are keys. */
+  private JoinPlan withMergedKeys(Function<Tenon, JoinPlan> planner) {
+    JoinPlan plan = withTables(planner);
+    Set<String> keys = UsedColumns.matchedOrigins(result(plan));
+    boolean again = false;
+    for (Map.Entry<Request, DataFile> file : List.copyOf(files.entrySet())) {
+      Set<Name> merged = file.getValue().mergedNumbersAmong(keys);
+      if (!merged.isEmpty()) {
+        mergedKeys.put(file.getKey(), merged);
+        files.remove(file.getKey());
+        again = true;
+      }
+    }
+    return again ? planner.apply(compiler) : plan;
+  }
+
+  /** The query, with its rows in the order of the files that it reads. */
+  Query inInputOrder(Query query) {
+    return InputOrder.apply(
+        query,
+        table -> byTable.containsKey(table) ? store.numbered(byTable.get(table), table) : null);
+  }
+
   /** SQL text names its tables only as it is bound, so it is bound again once they are known. */
   private JoinPlan withTables(Function<Tenon, JoinPlan> planner) {
     JoinPlan plan = planner.apply(compiler);
@@ -120,6 +145,10 @@ public final class Planning implements Resolver {
     Map<List<Name>, Span> named = new LinkedHashMap<>();
     for (From.Source source : Walks.sources(result(plan))) {
       List<Name> path = source.relation() instanceof Relation.TableRef ref ? ref.path() : null;
+      if (source.relation() instanceof Verbatim
+          && DataFiles.isDataFileName(source.range().table())) {
+        path = List.of(Name.plain(source.range().table()));
+      }
       if (path != null && !byTable.containsKey(path.get(0)) && !tables.containsKey(path)) {
         named.putIfAbsent(path, source.range().at());
       }
@@ -181,7 +210,11 @@ public final class Planning implements Resolver {
       DataFile file =
           files.computeIfAbsent(
               new Request(holder.resolve(source.path()), source.options()),
-              request -> store.load(request.path(), request.options()));
+              request ->
+                  store.load(
+                      request.path(),
+                      request.options(),
+                      mergedKeys.getOrDefault(request, Set.of())));
       options.steps().accept("Finding the types in " + file.pattern().getFileName());
       Name table = numbered ? file.numberedTable() : file.table();
       byTable.put(table, file);
@@ -231,6 +264,10 @@ public final class Planning implements Resolver {
         .filter(spec -> !spec.expect().isEmpty())
         .map(compiler::plan)
         .toList();
+  }
+
+  List<FileOptions> fileOptions() {
+    return files.keySet().stream().map(Request::options).toList();
   }
 
   Collection<DataFile> files() {

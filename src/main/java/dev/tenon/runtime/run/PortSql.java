@@ -30,10 +30,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The counts and first rows of a plan's ports and inputs. */
-record PortSql(Engine engine, JoinPlan plan) {
+/**
+ * The counts and first rows of a plan's ports and inputs.
+ *
+ * @param order gives a port's query the order in which its rows are shown and written
+ */
+record PortSql(Engine engine, JoinPlan plan, UnaryOperator<Query> order) {
   /** One input, with the number of its rows. */
-  record Input(String alias, String source, long rows, Port rejects) {}
+  record Input(Range range, String source, long rows, Port rejects) {
+    String alias() {
+      return range.alias().text();
+    }
+  }
 
   private static final Item ONE = new Item(Exprs.integer(1), Name.plain("one"));
 
@@ -65,7 +73,7 @@ record PortSql(Engine engine, JoinPlan plan) {
                             : Stream.empty())
                 .distinct()
                 .collect(Collectors.joining(", "));
-        inputs.add(new Input(alias, names, engine.count(sql(rows)), rejects));
+        inputs.add(new Input(source.range(), names, engine.count(sql(rows)), rejects));
       }
     }
     return inputs;
@@ -81,7 +89,7 @@ record PortSql(Engine engine, JoinPlan plan) {
                     || hasUniqueNames(select)
                 ? select
                 : select.withItems(List.of(ONE)).withOrderBy(List.of());
-    return engine.count(changed(port, bare));
+    return engine.count(changed(port, UnaryOperator.identity(), bare));
   }
 
   private static boolean hasUniqueNames(Select select) {
@@ -100,13 +108,18 @@ record PortSql(Engine engine, JoinPlan plan) {
     String query =
         held != null
             ? held
-            : changed(port, select -> select.limit() == null ? select.withLimit(limit) : select);
+            : changed(
+                port, order, select -> select.limit() == null ? select.withLimit(limit) : select);
     try (Cursor cursor = engine.open(query)) {
       while (rows.size() < count && cursor.hasNext()) {
         rows.add(cursor.next());
       }
       return new Rows(FileStore.described(cursor.columns(), planned), rows);
     }
+  }
+
+  String ordered(Port port) {
+    return changed(port, order, UnaryOperator.identity());
   }
 
   String allOf(Name table) {
@@ -116,9 +129,9 @@ record PortSql(Engine engine, JoinPlan plan) {
   }
 
   /** The port's SQL, with a change to its outermost select if it has one. */
-  private String changed(Port port, UnaryOperator<Select> change) {
+  private String changed(Port port, UnaryOperator<Query> sorting, UnaryOperator<Select> change) {
     Plan whole = CompiledJoin.of(plan).portPlan(port);
-    return sql(whole.withQuery(changed(whole.query(), change)));
+    return sql(whole.withQuery(changed(sorting.apply(whole.query()), change)));
   }
 
   private static Query changed(Query query, UnaryOperator<Select> change) {
@@ -128,7 +141,7 @@ record PortSql(Engine engine, JoinPlan plan) {
     return query instanceof Select select ? change.apply(select) : query;
   }
 
-  private String sql(Plan query) {
+  String sql(Plan query) {
     return Sql.write(query, engine.dialect(), CompiledJoin.of(plan).options());
   }
 }

@@ -16,8 +16,10 @@ import dev.tenon.run.RunResult;
 import dev.tenon.run.RunResult.InputCounts;
 import dev.tenon.run.RunResult.PortRows;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.runtime.files.DataFile;
 import dev.tenon.spec.JoinSpec;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -26,7 +28,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a plan: its checks, then each port, then the output. */
@@ -56,7 +60,9 @@ public final class Run {
     this.plan = plan;
     this.options = options;
     this.steps = steps;
-    this.queries = new PortSql(engine, plan);
+    this.queries =
+        new PortSql(
+            engine, plan, options.anyOrder() ? UnaryOperator.identity() : planning::inInputOrder);
     for (Port port : options.ports().isEmpty() ? plan.rowPorts() : options.ports()) {
       ports.put(port, sql(port));
     }
@@ -85,22 +91,35 @@ public final class Run {
         prefix == null
             ? null
             : new PortTables(engine, prefix, names, options.replaceTables(), planning.tables());
-    Path out = options.out();
     try (PortFiles files =
-        out == null
-            ? null
-            : new PortFiles(out, options.format(), plan.name(), names, planning.files())) {
+        options.writesFiles()
+            ? new PortFiles(options, plan.name(), names, planning.files())
+            : null) {
       RunResult counted = engine.inSnapshot(() -> count(files, tables));
       if (files != null) {
         steps.accept("Saving");
         files.finish(counted);
       }
       List<String> created = tables == null ? List.of() : tables.publish();
-      List<Path> written = files == null ? List.of() : files.publish();
-      return new RunResult(counted.inputs(), counted.ports(), counted.notes(), written, created);
+      List<String> notes = new ArrayList<>(counted.notes());
+      List<Path> written = files == null ? List.of() : files.publish(this::identity, notes::add);
+      return new RunResult(
+          counted.inputs(), counted.ports(), counted.filtered(), notes, written, created);
     } finally {
       dropHeldRows();
     }
+  }
+
+  /** The same for two runs only if they join the same data in the same way. */
+  private String identity() {
+    if (!planning.tables().isEmpty()) {
+      // A table may hold other rows at any time.
+      return UUID.randomUUID().toString();
+    }
+    List<List<String>> data = planning.files().stream().map(DataFile::stamps).toList();
+    return UUID.nameUUIDFromBytes(
+            (sql(Port.OUT) + planning.fileOptions() + data).getBytes(StandardCharsets.UTF_8))
+        .toString();
   }
 
   private RunResult count(@Nullable PortFiles files, @Nullable PortTables tables) {
@@ -116,21 +135,42 @@ public final class Run {
     Map<Port, PortRows> done = new LinkedHashMap<>();
     ports.forEach(
         (port, sql) -> {
-          steps.accept((files == null ? "Counting " : "Writing ") + port);
-          done.put(port, port(port, sql, title(port, inputs), files, tables));
+          boolean written = files != null && files.takes(port);
+          steps.accept((written ? "Writing " : "Counting ") + port);
+          done.put(port, port(port, sql, title(port, inputs), written ? files : null, tables));
         });
+    RowAccounts accounts = inputs.isEmpty() ? null : new RowAccounts(queries);
     List<InputCounts> counts = new ArrayList<>();
     for (PortSql.Input input : inputs) {
       long rejected = Objects.requireNonNull(done.get(input.rejects())).count();
       counts.add(
-          new InputCounts(input.alias(), input.source(), input.rows(), rejected, input.rejects()));
+          new InputCounts(
+              input.alias(),
+              input.source(),
+              input.rows(),
+              rejected,
+              input.rejects(),
+              Objects.requireNonNull(accounts).unmatched(input.range(), rejected)));
     }
     List<String> notes = new ArrayList<>(planning.notes());
+    Long filtered = accounts == null ? null : accounts.filtered();
+    if (accounts != null && mayHaveMultiplied(counts, done.get(Port.OUT1), filtered)) {
+      notes.addAll(accounts.multiplyingKeys());
+    }
     if (!engine.hasSnapshots() && !planning.tables().isEmpty() && ports.size() > 1) {
       notes.add(
           engine.dialect() + " has no snapshots, so the ports agree only if no table changed");
     }
-    return new RunResult(counts, List.copyOf(done.values()), notes, List.of(), List.of());
+    return new RunResult(counts, List.copyOf(done.values()), filtered, notes, List.of(), List.of());
+  }
+
+  /** False where the counts show one joined row for each kept row, which saves a query. */
+  private boolean mayHaveMultiplied(
+      List<InputCounts> counts, @Nullable PortRows result, @Nullable Long filtered) {
+    if (counts.size() != 2 || result == null || filtered == null) {
+      return ports.keySet().stream().anyMatch(Port::isResult);
+    }
+    return result.count() + filtered != counts.get(0).kept() + counts.get(1).unmatched();
   }
 
   private static boolean isReport(Port port) {
@@ -163,12 +203,13 @@ public final class Run {
     // Rejects are few and slow to find, so they are found once. A result can be far larger.
     boolean readTwice =
         options.previewRows() > 0 || (files != null && options.format() == OutputFormat.XLSX);
-    String rows = sql;
+    boolean sorted = files != null || (options.previewRows() > 0 && !port.isResult());
+    String rows = sorted ? queries.ordered(port) : sql;
     boolean hold =
         tables != null || (engine instanceof DuckDbEngine && readTwice && !port.isResult());
     if (hold) {
       Name table = Name.plain("tenon_port" + held.size());
-      engine.createTemporaryTable(table, sql);
+      engine.createTemporaryTable(table, engine instanceof DuckDbEngine ? rows : sql);
       held.add(table);
       rows = queries.allOf(table);
       if (tables != null) {

@@ -35,6 +35,25 @@ final class UsedColumns extends Rewriter {
     return finder.origins;
   }
 
+  /** The origins of the columns that some comparison matches with those of another input. */
+  static Set<String> matchedOrigins(Query query) {
+    UsedColumns finder = new UsedColumns();
+    Walks.visiting(
+            expr -> {
+              boolean compares = expr instanceof Expr.Operation test && test.op().comparesValues();
+              if (compares
+                  && Walks.find(expr, Expr.ColumnRef.class::isInstance).stream()
+                          .map(ref -> ((Expr.ColumnRef) ref).range())
+                          .distinct()
+                          .count()
+                      > 1) {
+                finder.expr(expr);
+              }
+            })
+        .query(query);
+    return finder.origins;
+  }
+
   /** The tables' columns that some equality compares as they are. */
   static Set<Key> keys(Query query) {
     Map<Range, Name> tables = new HashMap<>();

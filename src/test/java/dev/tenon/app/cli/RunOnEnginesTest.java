@@ -19,7 +19,7 @@ class RunOnEnginesTest {
   @TempDir Path folder;
 
   private Path join(String engine, Path left, Path right, String format) {
-    Path out = folder.resolve(format + "-" + left.getFileName());
+    Path out = folder.resolve(format + "-" + left.getFileName() + "-ports");
     Cli run =
         Cli.run(
             "join",

@@ -2,6 +2,7 @@ package dev.tenon.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,28 @@ class StressTest {
   @Test
   void aReaderThatLeavesIsNoFault() throws Exception {
     assertThat(Sandbox.in(folder).run("tenon completion | true").output()).isEmpty();
+  }
+
+  @Test
+  void rowsOnStandardOutputHaveItToThemselves() throws Exception {
+    Files.writeString(folder.resolve("a.csv"), "Title;x\nk;n\n1;1,5\n");
+    Files.writeString(
+        folder.resolve("q.sql"),
+        "SELECT n FROM '%s' a JOIN b USING (n)".formatted(folder.resolve("a.csv")));
+    Cli run =
+        Cli.run(
+            "run",
+            folder.resolve("q.sql"),
+            "--out",
+            "-",
+            "--input",
+            "b=" + folder.resolve("a.csv"),
+            "--input-option",
+            "b.header_row=2",
+            "--input-option",
+            folder.resolve("a.csv") + ".header_row=2");
+    assertThat(run.out()).isEqualTo("n\n\"1,5\"\n");
+    assertThat(run.err()).contains("Where rows go");
   }
 
   @Test
