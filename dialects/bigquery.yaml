@@ -103,6 +103,9 @@ functions:
   date_trunc of timestamp: DATETIME_TRUNC({0}, {unit})
   date_trunc.week: DATE_TRUNC({0}, ISOWEEK)
   date_trunc.week of timestamp: DATETIME_TRUNC({0}, ISOWEEK)
+  edits_between: EDIT_DISTANCE({0}, {1})
+  microseconds_between of timestamp: DATETIME_DIFF({1}, {0}, MICROSECOND)
+  microseconds_between of timestamptz: TIMESTAMP_DIFF({1}, {0}, MICROSECOND)
   date_diff: DATETIME_DIFF(DATETIME({1}), DATETIME({0}), {unit})
   date_diff.day: DATE_DIFF(DATE({1}), DATE({0}), DAY)
   date_diff.week: ""

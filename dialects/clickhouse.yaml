@@ -115,6 +115,8 @@ functions:
   extract.isodow: toDayOfWeek({0})
   date_add: "{0} + INTERVAL ({1}) {unit}"
   timestamp_trunc: toDateTime64(dateTrunc('{unit}', toDateTime64({0}, 6)), 6)
+  edits_between: editDistanceUTF8({0}, {1})
+  microseconds_between: dateDiff('microsecond', {0}, {1})
   date_diff: dateDiff('{unit}', {0}, {1})
   date_diff.week: ""
   time_elapsed.second: intDiv(dateDiff('microsecond', {0}, {1}), 1000000)

@@ -97,6 +97,16 @@ functions:
   ilike_escape: "{0} ILIKE {1} ESCAPE {2}"
   timestamp_add: "{0} + INTERVAL ({1}) {unit}"
   timestamp_trunc: DATE_TRUNC('{unit}', {0})
+  # LEVENSHTEIN counts bytes. Short texts are recoded as ASCII, and long ones worked out row by row.
+  edits_between: >-
+    CASE WHEN STRLEN({0}) = LENGTH({0}) AND STRLEN({1}) = LENGTH({1}) THEN LEVENSHTEIN({0}, {1})
+    WHEN LENGTH({0} || {1}) < 128 THEN LIST_TRANSFORM([ARRAY_TO_STRING(LIST_TRANSFORM(RANGE(1, 128),
+    lambda _code: CHR(CAST(_code AS INTEGER))), '')], lambda _ascii: LEVENSHTEIN(TRANSLATE({0}, {0} ||
+    {1}, _ascii), TRANSLATE({1}, {0} || {1}, _ascii)))[1] ELSE LIST_REDUCE(REGEXP_EXTRACT_ALL({0},
+    '(?s).'), lambda _above, _letter: LIST_REDUCE(RANGE(1, LENGTH({1}) + 1), lambda _row, _at:
+    LIST_APPEND(_row, LEAST(_row[_at] + 1, _above[_at + 1] + 1, _above[_at] + CAST(SUBSTRING({1}, _at, 1)
+    <> _letter AS INTEGER))), [_above[1] + 1]), RANGE(LENGTH({1}) + 1))[-1] END
+  microseconds_between: EPOCH_US({1}) - EPOCH_US({0})
   date_diff: DATE_DIFF('{unit}', {0}, {1})
   date_diff.week: ""
   time_elapsed: DATE_SUB('{unit}', {0}, {1})

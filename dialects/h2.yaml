@@ -96,6 +96,7 @@ functions:
   date_add: DATEADD({unit}, {1}, {0})
   date_trunc: DATE_TRUNC({unit}, {0})
   date_trunc.week: DATE_TRUNC(ISO_WEEK, {0})
+  microseconds_between: DATEDIFF(MICROSECOND, {0}, {1})
   date_diff: DATEDIFF({unit}, {0}, {1})
   date_diff.week: ""
   time_elapsed.second: DATEDIFF(MICROSECOND, {0}, {1}) / 1000000

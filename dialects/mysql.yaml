@@ -135,6 +135,7 @@ functions:
   timestamp_trunc.hour: CAST(DATE_FORMAT({0}, '%Y-%m-%d %H:00:00') AS DATETIME)
   timestamp_trunc.minute: CAST(DATE_FORMAT({0}, '%Y-%m-%d %H:%i:00') AS DATETIME)
   timestamp_trunc.second: CAST(DATE_FORMAT({0}, '%Y-%m-%d %H:%i:%s') AS DATETIME)
+  microseconds_between of timestamp: TIMESTAMPDIFF(MICROSECOND, {0}, {1})
   date_diff.day: DATEDIFF({1}, {0})
   time_elapsed: TIMESTAMPDIFF({unit}, {0}, {1})
   make_date: CAST(CONCAT({0}, '-', {1}, '-', {2}) AS DATE)

@@ -111,6 +111,9 @@ functions:
   timestamp_add: "{0} + {1} * INTERVAL '1 {unit}'"
   timestamp_trunc: DATE_TRUNC('{unit}', CAST({0} AS TIMESTAMP))
   timestamp_trunc of timestamp: DATE_TRUNC('{unit}', {0})
+  # From the extension fuzzystrmatch, which takes up to 255 characters.
+  edits_between: LEVENSHTEIN({0}, {1})
+  microseconds_between: CAST(EXTRACT(EPOCH FROM {1} - {0}) * 1000000 AS BIGINT)
   date_diff.day: CAST({1} AS DATE) - CAST({0} AS DATE)
   date_diff.day of date: CAST({1} AS DATE) - {0}
   time_elapsed.second: CAST(TRUNC(EXTRACT(EPOCH FROM {1} - {0})) AS BIGINT)

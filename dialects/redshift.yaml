@@ -79,6 +79,7 @@ functions:
   extract.isodow: MOD(EXTRACT(DOW FROM {0}) + 6, 7) + 1
   timestamp_add: DATEADD({unit}, {1}, {0})
   timestamp_trunc: DATE_TRUNC('{unit}', {0})
+  microseconds_between of timestamp: DATEDIFF(MICROSECOND, {0}, {1})
   date_diff: DATEDIFF({unit}, {0}, {1})
   date_diff.week: ""
   time_elapsed.second: DATEDIFF(MICROSECOND, {0}, {1}) / 1000000

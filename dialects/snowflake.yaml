@@ -78,6 +78,8 @@ functions:
   extract.isodow: DAYOFWEEKISO({0})
   date_add: DATEADD({unit}, {1}, {0})
   date_trunc: DATE_TRUNC({unit}, {0})
+  edits_between: EDITDISTANCE({0}, {1})
+  microseconds_between: DATEDIFF(MICROSECOND, {0}, {1})
   date_diff: DATEDIFF({unit}, {0}, {1})
   date_diff.week: ""
   time_elapsed.second: TRUNC(DATEDIFF(MICROSECOND, {0}, {1}) / 1000000)

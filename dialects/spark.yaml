@@ -102,6 +102,9 @@ functions:
   date_add.day: "{0} + MAKE_INTERVAL(0, 0, 0, {1})"
   date_add.day of date: DATE_ADD({0}, CAST({1} AS INT))
   timestamp_trunc: CAST(DATE_TRUNC('{unit}', {0}) AS TIMESTAMP_NTZ)
+  edits_between: LEVENSHTEIN({0}, {1})
+  microseconds_between of timestamp: TIMESTAMPDIFF(MICROSECOND, {0}, {1})
+  microseconds_between of timestamptz: UNIX_MICROS({1}) - UNIX_MICROS({0})
   date_diff.day: DATEDIFF({1}, {0})
   time_elapsed: TIMESTAMPDIFF({unit}, {0}, {1})
   interval: INTERVAL {amount} {unit}

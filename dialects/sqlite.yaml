@@ -120,6 +120,9 @@ functions:
   timestamp_trunc.hour: STRFTIME('%Y-%m-%d %H:00:00', SUBSTR({0}, 1, 19))
   timestamp_trunc.minute: STRFTIME('%Y-%m-%d %H:%M:00', SUBSTR({0}, 1, 19))
   timestamp_trunc.second: DATETIME(SUBSTR({0}, 1, 19))
+  microseconds_between of timestamp: >-
+    (UNIXEPOCH(SUBSTR({1}, 1, 19)) - UNIXEPOCH(SUBSTR({0}, 1, 19))) * 1000000 +
+    CAST(ROUND((SUBSTR({1}, 20) - SUBSTR({0}, 20)) * 1000000) AS INTEGER)
   date_diff.day: CAST(JULIANDAY(SUBSTR({1}, 1, 10)) - JULIANDAY(SUBSTR({0}, 1, 10)) AS INTEGER)
   time_elapsed.second: >-
     CAST(UNIXEPOCH(SUBSTR({1}, 1, 19)) - UNIXEPOCH(SUBSTR({0}, 1, 19)) + (SUBSTR({1}, 20) -

@@ -115,6 +115,7 @@ functions:
   date_add: DATEADD({unit}, {1}, {0})
   date_trunc: DATETRUNC({unit}, {0})
   date_trunc.week: DATETRUNC(ISO_WEEK, {0})
+  microseconds_between: DATEDIFF_BIG(MICROSECOND, {0}, {1})
   date_diff: DATEDIFF_BIG({unit}, {0}, {1})
   date_diff.week: ""
   time_elapsed.second: DATEDIFF_BIG(MICROSECOND, {0}, {1}) / 1000000

@@ -77,6 +77,7 @@ functions:
   extract.isodow: EXTRACT(DOW FROM {0})
   date_add: DATE_ADD('{unit}', {1}, {0})
   date_trunc: DATE_TRUNC('{unit}', {0})
+  edits_between: LEVENSHTEIN_DISTANCE({0}, {1})
   date_diff.day: DATE_DIFF('day', CAST({0} AS DATE), CAST({1} AS DATE))
   time_elapsed: DATE_DIFF('{unit}', {0}, {1})
   last_day: LAST_DAY_OF_MONTH({0})

@@ -302,7 +302,12 @@ public final class CompiledJoin extends JoinPlan {
     return !pairs.isEmpty();
   }
 
-  /** The first of those. */
+  /** Whether one of those is beyond plain SQL. */
+  public boolean needsStoredPairs() {
+    return pairs.stream().anyMatch(cte -> PairTables.listing(plan, cte).whileFree());
+  }
+
+  /** The first of those lists. */
   public PairTables.Listing nextPairs() {
     refuse(Port.OUT0, true);
     return DeepStack.call(() -> PairTables.listing(plan, pairs.get(0)));

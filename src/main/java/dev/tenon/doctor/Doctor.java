@@ -1,6 +1,8 @@
 package dev.tenon.doctor;
 
 import dev.tenon.JoinPlan;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Join;
@@ -36,16 +38,21 @@ public final class Doctor {
     this.expected = spec == null ? null : spec.expect().relationship();
   }
 
-  /** Examines each step of the join on an engine that holds its inputs. It writes nothing there. */
+  /**
+   * Examines each step of the join on an engine that holds its inputs. It writes nothing there but
+   * a lookup's pairs, in temporary tables.
+   */
   public static Diagnosis examine(JoinPlan plan, Engine engine) {
-    Doctor doctor = new Doctor(plan, engine);
-    JoinSite site = doctor.questions.site();
+    JoinSite site = CompiledJoin.of(plan).portSite();
     if (site.from() instanceof Join) {
       // This refuses a join whose rows could differ from one question to the next.
       site.rejects(site.from().sources().get(0).range());
     }
-    return engine.inSnapshot(
-        () -> {
+    return Questions.ask(
+        plan,
+        engine,
+        paired -> {
+          Doctor doctor = new Doctor(paired, engine);
           Partners.steps(site.from()).forEach(doctor::examine);
           return new Diagnosis(List.copyOf(doctor.steps), List.copyOf(doctor.findings));
         });
@@ -60,11 +67,16 @@ public final class Doctor {
             : SideCounts.of(questions, join, join.right());
     Expr on = join.on();
     MatchTerms matchRows = MatchTerms.NONE;
-    if (on != null && SideCounts.comparesKeys(join) && !join.form().byPosition()) {
+    Pairing pairing = questions.pairing();
+    if (pairing != null) {
+      findDuplicates(number, left, right);
+      findings.addAll(LookupMisses.of(questions, pairing, left));
+    } else if (on != null && SideCounts.comparesKeys(join) && !join.form().byPosition()) {
       findDuplicates(number, left, right);
       findNullKeys(number, left);
       findNullKeys(number, right);
       findNearMisses(number, List.of(left, right));
+      findings.addAll(CloseMisses.suggestions(questions, number, left, Exprs.conjuncts(on)));
       boolean leftLosesRows = left.unmatched().rows() > 0;
       matchRows = MatchTerms.of(questions, number, leftLosesRows ? left : right);
       // It is usual for a lookup to have rows that nothing asks for.
@@ -74,7 +86,11 @@ public final class Doctor {
         new Diagnosis.Step(
             number,
             join.kind().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-            join.form().byPosition() ? "position" : on == null ? "" : questions.text(on),
+            join.form().byPosition()
+                ? "position"
+                : pairing != null
+                    ? LookupMisses.text(questions, pairing)
+                    : on == null ? "" : questions.text(on),
             relationship(left, right),
             rowsAfter(join.kind(), left, right),
             left.facts(questions),
@@ -117,8 +133,10 @@ public final class Doctor {
       return;
     }
     Join join = left.join();
+    Pairing pairing = questions.pairing();
     boolean onEqualKeys =
-        Exprs.conjuncts(join.on()).stream().anyMatch(term -> Repair.isKeyEquality(term, join));
+        Exprs.conjuncts(pairing == null ? join.on() : pairing.everyPass()).stream()
+            .anyMatch(term -> Repair.isKeyEquality(term, join));
     if (onEqualKeys && !join.kind().isFilter() && multiplies(left) && multiplies(right)) {
       addDuplicates(step, left.multiplying().keys() <= right.multiplying().keys() ? left : right);
     }
@@ -136,7 +154,12 @@ public final class Doctor {
                   Words.count(keys.pairs(), "pair"));
       String fix =
           "Keep one row of %s for each key, or add a match row that tells them apart"
-              .formatted(side.otherLabel());
+                  .formatted(side.otherLabel())
+              + (questions.site().from().sources().size() > 2
+                  ? ""
+                  : side.side() == side.join().left()
+                      ? "; or add take: first for one partner a row, or once: true to use each row once"
+                      : "; or add once: true to use each row once");
       findings.add(
           new Finding(
               Kind.DUPLICATE_KEYS,

@@ -46,6 +46,11 @@ public record Finding(
     return new Finding(kind, step, input, rows, mirror.rows, both, examples, fix, condition);
   }
 
+  /** This finding for a lookup, whose match rows no SQL condition can replace. */
+  Finding inLookup(String pass) {
+    return new Finding(kind, step, input, rows, otherRows, pass + message, examples, fix, null);
+  }
+
   /** The causes that the doctor knows. */
   public enum Kind {
     DUPLICATE_KEYS,
@@ -56,7 +61,15 @@ public record Finding(
     /** More than one of blanks, case and leading zeros at once. */
     SEVERAL,
     CAST,
-    MATCH_ROW;
+    MATCH_ROW,
+    /** Numbers or dates that are a little apart. */
+    WITHIN,
+    /** Texts that are a few edits apart. */
+    SIMILAR,
+    /** Rows that fail only a {@code within} or a {@code similar}. */
+    CLOSEST_MISS,
+    /** Rows whose partners went to other rows under {@code once}. */
+    TAKEN;
 
     /** The stable spelling, such as {@code leading-zeros}. */
     @JsonValue

@@ -5,16 +5,21 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.ports.JoinSite;
 import dev.tenon.compiler.ports.KeyCounts;
+import dev.tenon.compiler.ports.SplitCondition;
 import dev.tenon.engine.Engine;
+import dev.tenon.runtime.run.StoredPairs;
 import dev.tenon.spec.Advanced;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Puts queries about one join's inputs to an engine. */
@@ -27,6 +32,22 @@ final class Questions {
     this.plan = plan;
     this.site = CompiledJoin.of(plan).portSite();
     this.engine = engine;
+  }
+
+  /** Does the work in one snapshot, with the pairs of any lookup worked out once. */
+  static <T> T ask(JoinPlan plan, Engine engine, Function<JoinPlan, T> work) {
+    return StoredPairs.with(plan, engine, paired -> engine.inSnapshot(() -> work.apply(paired)));
+  }
+
+  /** Null unless the join is a lookup. */
+  @Nullable Pairing pairing() {
+    return CompiledJoin.of(plan).pairing();
+  }
+
+  /** The values of that side that the join matches on. */
+  List<Expr> keys(Join join, From side) {
+    Pairing pairing = pairing();
+    return pairing == null ? SplitCondition.keys(join, side) : pairing.keys(side);
   }
 
   JoinSite site() {

@@ -32,7 +32,8 @@ final class RejectCauses {
   RejectCauses(Questions questions, SideCounts of, Expr condition) {
     this.questions = questions;
     this.of = of;
-    Join anti = Join.of(JoinType.ANTI, of.side(), of.otherSide(), condition);
+    From rows = Objects.equals(of.partnered(), of.join().on()) ? of.side() : of.rejects();
+    Join anti = Join.of(JoinType.ANTI, rows, of.otherSide(), condition);
     this.rejects = KeyCounts.of("rejects", anti, columnsOf(of.side()));
     // A side that is itself a join may have far more rows than keys.
     this.otherCounts =

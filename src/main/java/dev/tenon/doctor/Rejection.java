@@ -2,6 +2,7 @@ package dev.tenon.doctor;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
@@ -12,6 +13,7 @@ import dev.tenon.compiler.ports.Partners;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Engine;
+import dev.tenon.runtime.run.StoredPairs;
 import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,12 @@ public record Rejection(String reason, List<Finding> findings) {
    */
   public static Rejection of(
       JoinPlan plan, Engine engine, String alias, List<@Nullable Object> row) {
-    Questions questions = new Questions(plan, engine);
+    return StoredPairs.with(
+        plan, engine, paired -> of(new Questions(paired, engine), engine, alias, row));
+  }
+
+  private static Rejection of(
+      Questions questions, Engine engine, String alias, List<@Nullable Object> row) {
     From from = questions.site().from();
     if (from.hasJoin(join -> join.form().byPosition())) {
       return because("The join is by position, so only the row's number decides its fate");
@@ -50,6 +57,7 @@ public record Rejection(String reason, List<Finding> findings) {
 
   private static Rejection follow(Questions questions, Source row) {
     List<Join> steps = Partners.steps(questions.site().from());
+    Pairing pairing = questions.pairing();
     From side = row;
     for (int number = 1; number <= steps.size(); number++) {
       Join step = steps.get(number - 1);
@@ -63,7 +71,9 @@ public record Rejection(String reason, List<Finding> findings) {
               JoinType.INNER,
               isLeft ? side : step.left(),
               isLeft ? step.right() : side,
-              Objects.requireNonNullElse(step.on(), Exprs.TRUE));
+              pairing != null
+                  ? pairing.anyPass()
+                  : Objects.requireNonNullElse(step.on(), Exprs.TRUE));
       SideCounts counts = SideCounts.of(questions, pairs, side);
       boolean needsNoPartner = isLeft && step.kind() == JoinType.ANTI;
       if (needsNoPartner && counts.withoutPartner() == 0) {
@@ -91,10 +101,16 @@ public record Rejection(String reason, List<Finding> findings) {
             ? ""
             : " for the key " + Example.quoted(examples.get(0).key());
     String reason = "%s has no partner%s".formatted(side.otherLabel(), key);
+    Pairing pairing = questions.pairing();
+    if (pairing != null && (side.unmatched().rows() > 0 || pairing.named())) {
+      return new Rejection(reason, LookupMisses.of(questions, pairing, side));
+    }
     if (side.unmatched().rows() == 0) {
       return because(reason + ", since NULL matches nothing");
     }
     List<Finding> findings = new ArrayList<>(NearMisses.of(questions, step, side));
+    findings.addAll(
+        CloseMisses.suggestions(questions, step, side, Exprs.conjuncts(side.join().on())));
     MatchTerms.of(questions, step, side).worst().ifPresent(findings::add);
     return new Rejection(reason, List.copyOf(findings));
   }

@@ -8,6 +8,8 @@ import static dev.tenon.compiler.ports.Counting.totals;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -20,6 +22,7 @@ import dev.tenon.compiler.ports.SplitCondition;
 import dev.tenon.compiler.ports.Summary;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.engine.Engine;
+import dev.tenon.runtime.run.StoredPairs;
 import dev.tenon.spec.JoinType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -36,13 +39,22 @@ public final class ResultSize {
    * means "at least". A result that is grouped, distinct or limited is never reported.
    */
   public static Optional<BigInteger> above(JoinPlan plan, Engine engine, long limit) {
-    Questions questions = new Questions(plan, engine);
+    Pairing pairing = CompiledJoin.of(plan).pairing();
+    return StoredPairs.with(
+        plan,
+        engine,
+        paired ->
+            above(new Questions(paired, engine), pairing != null && pairing.takesOne(), limit));
+  }
+
+  private static Optional<BigInteger> above(Questions questions, boolean takesOne, long limit) {
     JoinSite site = questions.site();
     List<Join> steps = Partners.steps(site.from());
     if (limit == Long.MAX_VALUE
         || !Summary.givesEachRow(site.select())
         || steps.stream().noneMatch(ResultSize::mayMultiply)
         || steps.stream().anyMatch(step -> step.kind() == JoinType.OTHER)
+        || (takesOne && site.from().sources().stream().mapToLong(questions::rowsOf).sum() <= limit)
         || mostRows(questions, site.from(), false) <= limit
         || mostRows(questions, site.from(), true) <= limit) {
       return Optional.empty();
@@ -57,8 +69,13 @@ public final class ResultSize {
 
   /** The result's row count. Past 2^53 it is rounded. */
   public static BigInteger of(JoinPlan plan, Engine engine) {
-    Questions questions = new Questions(plan, engine);
-    return whole(questions.number(Summary.resultRows(questions.site(), SqlType.DOUBLE)));
+    return StoredPairs.with(
+        plan,
+        engine,
+        paired -> {
+          Questions questions = new Questions(paired, engine);
+          return whole(questions.number(Summary.resultRows(questions.site(), SqlType.DOUBLE)));
+        });
   }
 
   static BigInteger whole(Number count) {

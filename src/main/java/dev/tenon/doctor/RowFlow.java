@@ -57,8 +57,10 @@ public record RowFlow(
 
   /** Counts on an engine that holds the join's inputs. */
   public static RowFlow of(JoinPlan plan, Engine engine) {
-    Questions questions = new Questions(plan, engine);
-    return engine.inSnapshot(() -> count(questions, ResultSize.of(plan, engine)));
+    return Questions.ask(
+        plan,
+        engine,
+        paired -> count(new Questions(paired, engine), ResultSize.of(paired, engine)));
   }
 
   private static RowFlow count(Questions questions, BigInteger result) {

@@ -4,6 +4,7 @@ import static dev.tenon.compiler.ports.Counting.anyNull;
 import static dev.tenon.compiler.ports.Counting.compare;
 
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.lookup.Rule;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -13,10 +14,11 @@ import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.ports.KeyCounts;
 import dev.tenon.compiler.ports.Partners;
-import dev.tenon.compiler.ports.SplitCondition;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.doctor.Breakdown.Group;
+import dev.tenon.spec.JoinType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one side of a join, by how many partners they have.
@@ -24,6 +26,8 @@ import java.util.List;
  * @param nullKeys the keys with no partner that have a NULL
  * @param unmatched the other keys with no partner
  * @param multiplying the keys with several partners
+ * @param partnered what gives a row a partner: the join's condition, unless that is one pass of a
+ *     lookup
  */
 record SideCounts(
     Join join,
@@ -32,14 +36,17 @@ record SideCounts(
     Group nullKeys,
     Group unmatched,
     Group multiplying,
-    Group matched) {
+    Group matched,
+    @Nullable Expr partnered) {
   private static final int NULL_KEY = 0;
   private static final int NO_PARTNER = 1;
   private static final int SEVERAL_PARTNERS = 2;
 
   static SideCounts of(Questions questions, Join join, From side) {
     Partners partners =
-        comparesKeys(join) ? Partners.all(join, side) : Partners.matched(join, side);
+        questions.pairing() != null
+            ? Partners.ofLookup(join, side, questions.keys(join, side), true)
+            : comparesKeys(join) ? Partners.all(join, side) : Partners.matched(join, side);
     Expr count = partners.partners();
     Expr classOf =
         new Expr.Case(
@@ -67,13 +74,33 @@ record SideCounts(
         keys.of(NULL_KEY),
         keys.of(NO_PARTNER),
         keys.of(SEVERAL_PARTNERS),
-        keys.of(SEVERAL_PARTNERS).plus(keys.of(Breakdown.NO_EXAMPLES)));
+        keys.of(SEVERAL_PARTNERS).plus(keys.of(Breakdown.NO_EXAMPLES)),
+        join.on());
+  }
+
+  /** This side of a lookup, as one of its passes matches it. */
+  SideCounts under(Rule pass) {
+    return new SideCounts(
+        join.withOn(pass.condition()),
+        side,
+        rows,
+        nullKeys,
+        unmatched,
+        multiplying,
+        matched,
+        partnered);
+  }
+
+  /** Its rows with no partner. */
+  Join rejects() {
+    return Join.of(JoinType.ANTI, side, otherSide(), partnered);
   }
 
   /** The right side of an UNNEST or LATERAL join, each of whose rows belongs to one left row. */
   static SideCounts lateral(Join join, long rows) {
     Group matched = new Group(rows, rows, rows, Math.min(rows, 1), List.of());
-    return new SideCounts(join, join.right(), rows, Group.EMPTY, Group.EMPTY, Group.EMPTY, matched);
+    return new SideCounts(
+        join, join.right(), rows, Group.EMPTY, Group.EMPTY, Group.EMPTY, matched, join.on());
   }
 
   /** Whether the condition alone says which rows are partners. */
@@ -110,7 +137,7 @@ record SideCounts(
     List<String> keys =
         join.form().byPosition()
             ? List.of("position")
-            : SplitCondition.keys(join, side).stream().map(questions::text).toList();
+            : questions.keys(join, side).stream().map(questions::text).toList();
     return new Diagnosis.Side(
         input(),
         label(),

@@ -35,7 +35,8 @@ final class SpecReader {
       List.of("type", "match", "by", "take", "once", "passes", "output");
   static final List<String> PASS_KEYS = List.of("name", "match", "take", "once");
   static final List<String> COMPARE_KEYS = List.of("except", "within");
-  static final List<String> MATCH_KEYS = List.of("left", "op", "right", "ignore", "within");
+  static final List<String> MATCH_KEYS =
+      List.of("left", "op", "right", "ignore", "within", "similar");
   static final List<String> OUTPUT_KEYS =
       List.of(
           "column",
@@ -215,7 +216,10 @@ final class SpecReader {
             Set.copyOf(
                 fields.list(
                     "ignore", at -> Fields.read(at, node -> node.choice(Match.Ignore.class)))),
-            fields.has("within") ? tolerance(fields.at("within")) : null);
+            fields.has("within") ? tolerance(fields.at("within")) : null,
+            fields.has("similar")
+                ? Fields.read(fields.at("similar"), node -> Match.similarity(node.text()))
+                : null);
     return row.withOp(fields.mentions("op") ? op(fields.at("op")) : row.usualOp(like));
   }
 

@@ -195,6 +195,7 @@ final class SpecTree {
         .put("right", row.right())
         .put("ignore", each(row.ignore(), YamlNode::word))
         .put("within", row.within() == null ? null : tolerance(row.within()))
+        .put("similar", row.similar())
         .map;
   }
 

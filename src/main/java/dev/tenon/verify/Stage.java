@@ -6,6 +6,7 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.lookup.PairTables;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Plan;
@@ -14,6 +15,7 @@ import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.Rows;
+import dev.tenon.runtime.run.StoredPairs;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -49,12 +51,20 @@ final class Stage implements AutoCloseable {
   }
 
   Rows rows(JoinPlan join, Port port) {
-    return engine.query(sql(join, port));
+    if (!CompiledJoin.of(join).needsStoredPairs()) {
+      return engine.query(sql(join, port));
+    }
+    try (StoredPairs stored = new StoredPairs(engine, plan -> sql(join, plan))) {
+      return engine.query(sql(stored.store(join), port));
+    }
   }
 
   String sql(JoinPlan join, Port port) {
-    Plan plan = onScratchTables(CompiledJoin.of(join).portPlan(port));
-    return Sql.write(plan, target.dialect(), CompiledJoin.of(join).options());
+    return sql(join, CompiledJoin.of(join).portPlan(port));
+  }
+
+  private String sql(JoinPlan join, Plan plan) {
+    return Sql.write(onScratchTables(plan), target.dialect(), CompiledJoin.of(join).options());
   }
 
   private Plan onScratchTables(Plan plan) {
@@ -63,7 +73,7 @@ final class Stage implements AutoCloseable {
             new Rewriter() {
               @Override
               protected From source(From.Source source) {
-                return Sample.pathOf(source.relation()) == null
+                return Sample.pathOf(source.relation()) == null || PairTables.isStored(source)
                     ? super.source(source)
                     : new From.Source(
                         source.range(),

@@ -3,11 +3,13 @@ package dev.tenon.verify;
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Column;
+import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Rows;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.runtime.run.StoredPairs;
 import dev.tenon.verify.Reference.Answer;
 import dev.tenon.verify.Verification.Check;
 import dev.tenon.verify.Verification.Counterexample;
@@ -122,7 +124,11 @@ public final class Verifier implements AutoCloseable {
       this.port = port;
       this.target = target;
       try {
-        join.sql(target.dialect(), port);
+        if (CompiledJoin.of(join).needsStoredPairs()) {
+          StoredPairs.requireSql(join, target.dialect(), port);
+        } else {
+          join.sql(target.dialect(), port);
+        }
       } catch (TenonException e) {
         note(Status.REFUSED, e);
       }

@@ -1,5 +1,6 @@
 package dev.tenon.spec;
 
+import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -140,7 +141,8 @@ final class AnySpec {
         one(List.of(Match.Op.values())),
         text(),
         Set.copyOf(some(() -> one(List.of(Match.Ignore.values())))),
-        maybe(this::tolerance));
+        maybe(this::tolerance),
+        maybe(() -> new BigDecimal(one(List.of("0", "0.80", "1.0")))));
   }
 
   private Tolerance tolerance() {

@@ -78,6 +78,7 @@ class SpecFormatTest {
         "{'simple': {'match': {'left': 'a'}}}",
         "{'simple': {'match': [{'within': '3 weeks'}]}}",
         "{'simple': {'match': [{'within': -1}]}}",
+        "{'simple': {'match': [{'similar': 80}]}}",
         "{'simple': {'take': 'best'}}",
         "{'simple': {}, 'advanced': {}}",
         "{'naming': {'keys': 'drop'}}",

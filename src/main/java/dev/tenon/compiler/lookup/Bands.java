@@ -79,7 +79,7 @@ record Bands(Extended left, Extended right, Expr on) {
       return Terms.times(logarithm, real(1 / (WIDTH * Math.max(1e-9, -Math.log1p(-reach)))));
     }
     Expr bands = Terms.times(position, real(1 / (WIDTH * reach)));
-    if (within.tolerance().unit().isTime()) {
+    if (within.countsDays()) {
       return bands;
     }
     List<Expr.When> beyond =

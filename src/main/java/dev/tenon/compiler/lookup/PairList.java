@@ -28,7 +28,7 @@ import java.util.function.UnaryOperator;
 
 /** Builds the list of a lookup's pairs, rule by rule: {@code left_row, right_row, pass_no}. */
 final class PairList {
-  private static final Columns COLUMNS =
+  static final Columns COLUMNS =
       Columns.of(
           List.of(
               Column.of("left_row", SqlType.BIGINT),
@@ -105,6 +105,18 @@ final class PairList {
     if (rule.take() != Take.ALL && isAsof(rule, terms)) {
       return asof(rule, terms, first, second);
     }
+    if (terms.keys().isEmpty() && Bands.usable(rule).isEmpty()) {
+      for (Closeness measure : rule.measures()) {
+        if (measure instanceof Similar similar) {
+          return picked(
+              rule,
+              bySimilarTexts(rule, similar, first, second),
+              first.row(),
+              second.row(),
+              rule.distances());
+        }
+      }
+    }
     Bands bands = Bands.of(rule, first, second, aliases);
     UnaryOperator<Expr> read = expr -> bands.left().read(bands.right().read(expr));
     From candidates =
@@ -115,6 +127,21 @@ final class PairList {
         read.apply(first.row()),
         read.apply(second.row()),
         rule.distances().stream().map(read).toList());
+  }
+
+  private From bySimilarTexts(Rule rule, Similar similar, Side first, Side second) {
+    From.Source texts =
+        From.Source.derived(
+            aliases.take("alike"), SimilarTexts.of(similar, first.source(), second.source(), ctes));
+    List<Expr> rest = new ArrayList<>(List.of(Terms.equal(texts.range().ref(1), similar.right())));
+    rest.addAll(rule.without(similar));
+    Join half =
+        Join.of(
+            JoinType.INNER,
+            first.source(),
+            texts,
+            Terms.equal(similar.left(), texts.range().ref(0)));
+    return Join.of(JoinType.INNER, half, second.source(), Exprs.and(rest));
   }
 
   private static Select picked(

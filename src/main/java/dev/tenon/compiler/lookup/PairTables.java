@@ -46,6 +46,12 @@ public final class PairTables {
         plan.withQuery(CteScope.NONE.inside(with, place).around(rows)), greedy != null);
   }
 
+  /** Whether {@link #reading} made the source. */
+  @SuppressWarnings("ReferenceEquality") // A user's table may have the same columns.
+  public static boolean isStored(From.Source source) {
+    return source.range().columns() == PairList.COLUMNS;
+  }
+
   /** The plan, with that CTE read from a table that holds its rows. */
   public static Plan reading(Plan plan, Name cte, Name table) {
     Query.With with = (Query.With) plan.query();
@@ -56,7 +62,7 @@ public final class PairTables {
               if (!each.name().equals(cte)) {
                 return each;
               }
-              Range stored = new Range(table, each.query().columns());
+              Range stored = new Range(table, PairList.COLUMNS);
               return each.withQuery(
                   Select.of(
                       Extended.wholeRow(stored),

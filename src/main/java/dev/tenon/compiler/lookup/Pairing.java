@@ -9,6 +9,7 @@ import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Sameness;
 import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
@@ -28,15 +29,18 @@ public record Pairing(
     From.Source left,
     From.Source right,
     Expr on,
-    List<Stated> passes,
+    List<Rule> passes,
     boolean named,
     From.@Nullable Source pairs) {
-  /** A rule's name and condition. */
-  public record Stated(String name, Expr condition, boolean takesOne) {}
 
   /** Whether the rules need a number for each row of the first input. */
   public static boolean numbersLeft(List<Rule> rules, boolean named, Side left, Side right) {
     return named || rules.get(0).once() || !Ranking.fits(rules.get(0), left, right);
+  }
+
+  /** Whether the rule is as quick as a plain join, which keeps every pair that its keys find. */
+  public static boolean isPlain(Rule rule, Side left, Side right) {
+    return !rule.takesOne() && !Ranking.keys(rule, left, right).isEmpty();
   }
 
   /** Pairs the rows. With {@code named}, the rules are a spec's passes. */
@@ -81,13 +85,8 @@ public record Pairing(
       List<Rule> rules,
       boolean named,
       From.@Nullable Source pairs) {
-    List<Stated> passes =
-        rules.stream()
-            .map(
-                rule ->
-                    new Stated(
-                        rule.name(), left.read(right.read(rule.condition())), rule.takesOne()))
-            .toList();
+    List<Rule> passes =
+        rules.stream().map(rule -> rule.reading(expr -> left.read(right.read(expr)))).toList();
     return new Pairing(left.source(), right.source(), on, passes, named, pairs);
   }
 
@@ -99,15 +98,26 @@ public record Pairing(
             : side.source().relation());
   }
 
+  /** The columns of that side that the match rows name. */
+  public List<Expr> keys(From side) {
+    return Walks.find(
+            anyPass(), part -> part instanceof Expr.ColumnRef ref && side.has(ref.range()))
+        .stream()
+        .map(Expr.ColumnRef.class::cast)
+        .<Expr>map(ref -> ref.range().ref(ref.column()))
+        .distinct()
+        .toList();
+  }
+
   /** Whether two rows match in some pass, be that pair kept or not. */
   public Expr anyPass() {
-    return Exprs.or(passes.stream().map(Stated::condition).toList());
+    return Exprs.or(passes.stream().map(Rule::condition).toList());
   }
 
   /** The terms that hold for every pair, whichever pass found it. */
   public Expr everyPass() {
     List<Expr> common = new ArrayList<>(Exprs.conjuncts(passes.get(0).condition()));
-    for (Stated pass : passes) {
+    for (Rule pass : passes) {
       List<Expr> own = Exprs.conjuncts(pass.condition()).stream().map(Sameness::key).toList();
       common.removeIf(term -> !own.contains(Sameness.key(term)));
     }
@@ -116,7 +126,7 @@ public record Pairing(
 
   /** Whether no row of the first input has two partners. */
   public boolean takesOne() {
-    return passes.stream().allMatch(Stated::takesOne);
+    return passes.stream().allMatch(Rule::takesOne);
   }
 
   /** One row with the column n: how many rows of one input are in a pair of that pass, from 1. */
@@ -145,7 +155,7 @@ public record Pairing(
     }
     Expr passNumber = pairs.range().ref(2);
     List<Expr.When> names = new ArrayList<>();
-    for (Stated pass : passes) {
+    for (Rule pass : passes) {
       names.add(
           new Expr.When(
               Terms.equal(passNumber, Exprs.integer(names.size() + 1L)), Exprs.text(pass.name())));

@@ -4,6 +4,7 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.spec.Take;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +31,23 @@ public record Rule(
         .map(Closeness::distance)
         .filter(each -> !(each instanceof Expr.Literal))
         .toList();
+  }
+
+  /** The terms of the condition but those of one measure. */
+  public List<Expr> without(Closeness measure) {
+    return Stream.concat(
+            exact.stream(),
+            measures.stream().filter(each -> !each.equals(measure)).map(Closeness::condition))
+        .toList();
+  }
+
+  Rule reading(UnaryOperator<Expr> change) {
+    return new Rule(
+        name,
+        exact.stream().map(change).toList(),
+        measures.stream().map(each -> each.reading(change)).toList(),
+        take,
+        once);
   }
 
   /** This rule for only the pairs at no distance. */

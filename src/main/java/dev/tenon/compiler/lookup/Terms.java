@@ -79,6 +79,10 @@ final class Terms {
     return Exprs.predicate(Operator.EQ, one, other);
   }
 
+  static Expr atMost(Expr value, Expr most) {
+    return Exprs.predicate(Operator.LE, value, most);
+  }
+
   static Expr and(Expr... terms) {
     return Exprs.and(List.of(terms));
   }

@@ -19,18 +19,29 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Two numbers or two dates that may be a stated amount apart. */
 public record Within(Expr left, Expr right, Tolerance tolerance) implements Closeness {
   private static final SqlType FLOAT_AS_DECIMAL = SqlType.of(Kind.DECIMAL, 30, 14);
-  private static final BigDecimal SECONDS_A_DAY = BigDecimal.valueOf(86_400);
 
   /** Refuses values that the tolerance does not fit. */
   public static Within of(Expr left, Expr right, Tolerance tolerance) {
     check(left, tolerance);
     check(right, tolerance);
     Comparisons.check(left, right, left.at());
-    return new Within(exact(left), exact(right), tolerance);
+    if (left.type().isTemporal() && right.type().isTemporal() && isZoned(left) != isZoned(right)) {
+      throw new TenonException(
+          ErrorCode.TYPE_MISMATCH,
+          "only one of %s and %s has times with an offset; give the other the type TIMESTAMPTZ with select"
+              .formatted(Comparisons.describe(left), Comparisons.describe(right)),
+          left.at());
+    }
+    return new Within(exact(left, right), exact(right, left), tolerance);
+  }
+
+  private static boolean isZoned(Expr value) {
+    return value.type().kind() == Kind.TIMESTAMPTZ;
   }
 
   private static void check(Expr value, Tolerance tolerance) {
@@ -41,7 +52,7 @@ public record Within(Expr left, Expr right, Tolerance tolerance) implements Clos
     if (type.isUnknown() && ofTime && form == null) {
       throw PlanErrors.needsType(value, "a tolerance of " + tolerance, "");
     }
-    boolean isDate = type.kind() == Kind.DATE;
+    boolean isDate = type.isTemporal() && type.kind() != Kind.TIME;
     if (type.isUnknown() || type.kind() == Kind.NULL || (ofTime ? isDate : type.isNumber())) {
       return;
     }
@@ -68,7 +79,10 @@ public record Within(Expr left, Expr right, Tolerance tolerance) implements Clos
   }
 
   /** A float is taken as the decimal that it prints as, so that 1.1 is 0.1 away from 1. */
-  private static Expr exact(Expr value) {
+  private static Expr exact(Expr value, Expr other) {
+    if (value.type().kind() == Kind.DATE && other.type().kind() == Kind.TIMESTAMP) {
+      return Expr.Cast.of(value, SqlType.TIMESTAMP);
+    }
     if (value.type().isFloat()) {
       return Expr.Cast.of(Terms.printed(value), FLOAT_AS_DECIMAL);
     }
@@ -91,6 +105,21 @@ public record Within(Expr left, Expr right, Tolerance tolerance) implements Clos
     return isEquality() ? Exprs.integer(0) : Terms.abs(difference(left, right));
   }
 
+  @Override
+  public Closeness reading(UnaryOperator<Expr> change) {
+    return new Within(change.apply(left), change.apply(right), tolerance);
+  }
+
+  @Override
+  public String setting() {
+    return "within: " + tolerance;
+  }
+
+  /** Whether distances are whole days. Those of timestamps are microseconds. */
+  boolean countsDays() {
+    return tolerance.unit().isTime() && left.type().kind() != Kind.TIMESTAMP && !isZoned(left);
+  }
+
   /** A column with no values has no type to calculate with, and matches nothing either way. */
   boolean isEquality() {
     return bound().signum() == 0
@@ -109,19 +138,30 @@ public record Within(Expr left, Expr right, Tolerance tolerance) implements Clos
       return isRelative() ? amount.movePointLeft(2) : amount;
     }
     long seconds = ChronoUnit.valueOf(tolerance.unit().name()).getDuration().toSeconds();
-    return amount.multiply(BigDecimal.valueOf(seconds)).divide(SECONDS_A_DAY, 0, RoundingMode.DOWN);
+    BigDecimal step = countsDays() ? BigDecimal.valueOf(86_400) : new BigDecimal("0.000001");
+    return amount.multiply(BigDecimal.valueOf(seconds)).divide(step, 0, RoundingMode.DOWN);
   }
 
   /** One of the two values as a number in the unit of {@link #distance}. */
   Expr position(Expr value) {
-    return tolerance.unit().isTime()
-        ? difference(value, new Expr.Literal("1970-01-01", SqlType.DATE, Span.NONE))
-        : value;
+    if (!tolerance.unit().isTime()) {
+      return value;
+    }
+    String time = countsDays() ? "" : isZoned(left) ? " 00:00:00+00:00" : " 00:00:00";
+    return difference(
+        value,
+        new Expr.Literal(
+            "1970-01-01" + time,
+            countsDays() ? SqlType.DATE : SqlType.of(left.type().kind()),
+            Span.NONE));
   }
 
   private Expr difference(Expr value, Expr from) {
-    return tolerance.unit().isTime()
+    if (!tolerance.unit().isTime()) {
+      return Terms.minus(value, from);
+    }
+    return countsDays()
         ? TimeFunction.DATE_DIFF.call(DatePart.DAY, List.of(from, value))
-        : Terms.minus(value, from);
+        : TimeFunction.MICROSECONDS_BETWEEN.call(from, value);
   }
 }

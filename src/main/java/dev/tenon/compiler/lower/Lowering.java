@@ -58,7 +58,10 @@ public final class Lowering {
         if (inner instanceof Call call
             && call.isKnown()
             && Builtin.definitionOf(call).access() == Definition.Access.OWN) {
-          return Spelled.of(Template.call(call.function().id(), 1), call.type(), call.arg(0));
+          return Spelled.of(
+              Template.call(call.function().id(), call.args().size()),
+              call.type(),
+              call.args().toArray(Expr[]::new));
         }
         return inner instanceof ColumnRef ? inner : speller.spell(inner);
       }

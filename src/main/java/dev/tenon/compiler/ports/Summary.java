@@ -14,6 +14,7 @@ import static dev.tenon.compiler.ports.Counting.totals;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.lookup.Pairing;
+import dev.tenon.compiler.lookup.Rule;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -120,7 +121,7 @@ public final class Summary {
     return Select.of(items, from);
   }
 
-  private static List<Pairing.Stated> passes(@Nullable Pairing pairing) {
+  private static List<Rule> passes(@Nullable Pairing pairing) {
     return pairing == null || !pairing.named() ? List.of() : pairing.passes();
   }
 
@@ -128,21 +129,13 @@ public final class Summary {
   static List<Expr> keysOf(Source input, List<Join> steps, @Nullable Pairing pairing) {
     Set<Expr> keys = new LinkedHashSet<>();
     for (Join step : steps) {
-      for (Expr key :
-          pairing == null ? SplitCondition.keys(step, input) : statedKeys(pairing, input)) {
+      for (Expr key : pairing == null ? SplitCondition.keys(step, input) : pairing.keys(input)) {
         List<Expr> columns = SplitCondition.columns(key);
         List<Expr> own = columns.stream().filter(column -> isOf(input, column)).toList();
         keys.addAll(own.size() == columns.size() ? List.of(key) : own);
       }
     }
     return List.copyOf(keys);
-  }
-
-  /** The columns of that side that a lookup's match rows name. */
-  static List<Expr> statedKeys(Pairing pairing, From side) {
-    return SplitCondition.columns(pairing.anyPass()).stream()
-        .filter(column -> Walks.reads(column, side))
-        .toList();
   }
 
   private static boolean isOf(Source input, Expr column) {

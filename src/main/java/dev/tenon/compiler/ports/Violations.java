@@ -94,7 +94,7 @@ public final class Violations {
     Partners partners =
         pairing == null
             ? Partners.matched(step, side)
-            : Partners.ofLookup(step, side, Summary.statedKeys(pairing, side), false);
+            : Partners.ofLookup(step, side, pairing.keys(side), false);
     add(
         relationship,
         Partners.name(step, side),

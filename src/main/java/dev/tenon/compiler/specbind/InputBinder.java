@@ -67,7 +67,9 @@ public final class InputBinder {
     if (!numbered) {
       return selected(raw, input, place);
     }
-    if (input.select().isEmpty() || RowOrder.fits(raw, input)) {
+    // An input with no order is numbered last, so that a lookup can do without the numbers.
+    boolean hasOrder = order != Numbering.ANY_ORDER || raw.rowNumber() != null;
+    if (input.select().isEmpty() || (hasOrder && RowOrder.fits(raw, input))) {
       return selected(RowOrder.numbered(raw, input, numbering, place, problems), input, place);
     }
     return RowOrder.numbered(selected(raw, input, place), input, numbering, place, problems);

@@ -31,12 +31,8 @@ final class LookupBinder {
     this.problems = problems;
   }
 
-  /** A join with only distances to go by is a lookup too, since it is slow as a plain join. */
   static boolean isLookup(Step step) {
-    return !step.lookup().isNone()
-        || (step.match().stream().anyMatch(Match::hasDistance)
-            && step.match().stream()
-                .allMatch(row -> row.hasDistance() || !MatchRows.operator(row.op()).isEquality()));
+    return !step.lookup().isNone() || step.match().stream().anyMatch(Match::hasDistance);
   }
 
   private static List<Pass> passes(Step step) {
@@ -91,6 +87,7 @@ final class LookupBinder {
     }
     Pairing pairing =
         !problems.blocking(Blocks.EVERYTHING, Blocks.PORTS).isEmpty()
+                || (!named && Pairing.isPlain(rules.get(0), left.side(), right.side()))
                 || !hasColumns(rules, named, left, right)
             ? null
             : problems.attempt(

@@ -4,6 +4,7 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.lookup.Closeness;
 import dev.tenon.compiler.lookup.Rule;
+import dev.tenon.compiler.lookup.Similar;
 import dev.tenon.compiler.lookup.Within;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
@@ -59,7 +60,18 @@ public final class MatchRows {
     if (row.op() != Match.Op.EQ) {
       throw place.at("op").invalid("within and similar stand on an = row; remove op");
     }
-    return Within.of(left, right, Objects.requireNonNull(row.within()));
+    if (row.similar() == null) {
+      return Within.of(left, right, Objects.requireNonNull(row.within()));
+    }
+    if (row.within() != null) {
+      throw place
+          .at("similar")
+          .invalid(
+              "a match row has within, for numbers and dates, or similar, for text; remove one");
+    }
+    Similar.check(left);
+    Similar.check(right);
+    return Similar.of(ignoring(left, row.ignore()), ignoring(right, row.ignore()), row.similar());
   }
 
   private static @Nullable Expr side(

@@ -1,10 +1,13 @@
 package dev.tenon.runtime.run;
 
 import dev.tenon.JoinPlan;
+import dev.tenon.Port;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.emit.Sql;
 import dev.tenon.compiler.lookup.PairTables;
+import dev.tenon.compiler.plan.Plan;
+import dev.tenon.dialect.Dialect;
 import dev.tenon.engine.Cursor;
 import dev.tenon.engine.Engine;
 import java.util.ArrayList;
@@ -21,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Works out the pairs of a plan's lookups once, into temporary tables that all its ports read. */
 public final class StoredPairs implements AutoCloseable {
   private final Engine engine;
+  private final Function<Plan, String> writer;
   private final List<Name> tables = new ArrayList<>();
 
-  private StoredPairs(Engine engine) {
+  /** {@code writer} gives the engine's SQL for a plan. */
+  public StoredPairs(Engine engine, Function<Plan, String> writer) {
     this.engine = engine;
+    this.writer = writer;
   }
 
   /** Does the work with a plan that reads the stored pairs, in the snapshot that they came from. */
@@ -32,16 +38,28 @@ public final class StoredPairs implements AutoCloseable {
     if (!CompiledJoin.of(plan).listsPairs()) {
       return work.apply(plan);
     }
-    try (StoredPairs pairs = new StoredPairs(engine)) {
-      return engine.inSnapshot(() -> work.apply(pairs.store(CompiledJoin.of(plan))));
+    try (StoredPairs pairs =
+        new StoredPairs(
+            engine, query -> Sql.write(query, engine.dialect(), CompiledJoin.of(plan).options()))) {
+      return engine.inSnapshot(() -> work.apply(pairs.store(plan)));
     }
   }
 
-  private JoinPlan store(CompiledJoin plan) {
-    CompiledJoin stored = plan;
+  /** Throws what a run of the port would, for want of SQL in that dialect. */
+  public static void requireSql(JoinPlan plan, Dialect dialect, Port port) {
+    CompiledJoin rest = CompiledJoin.of(plan);
+    for (; rest.listsPairs(); rest = rest.withNextPairsIn(Name.plain("tenon_pairs"))) {
+      Sql.write(rest.nextPairs().plan(), dialect, rest.options());
+    }
+    rest.sql(dialect, port);
+  }
+
+  /** Stores the plan's pairs, and gives a plan that reads them. */
+  public JoinPlan store(JoinPlan plan) {
+    CompiledJoin stored = CompiledJoin.of(plan);
     while (stored.listsPairs()) {
       PairTables.Listing next = stored.nextPairs();
-      String sql = Sql.write(next.plan(), engine.dialect(), plan.options());
+      String sql = writer.apply(next.plan());
       Name table = Name.plain("tenon_pairs_" + UUID.randomUUID().toString().substring(0, 8));
       if (next.whileFree()) {
         engine.createTemporaryTable(table, next.plan().query().columns(), takeWhileFree(sql));

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** A seeded lookup over two small ledgers, and its pairs as the manual defines them. */
 final class NestedLoops {
@@ -90,7 +91,8 @@ final class NestedLoops {
         Match.of("k", Match.Op.NULL_SAFE_EQ, "k"),
         Match.of("booked", one(Match.Op.GE, Match.Op.LT), "booked"),
         Match.of("amount", "amount").within(Tolerance.parse(one("0", "0.1", "0.2", "10%", "200%"))),
-        Match.of("booked", "booked").within(Tolerance.parse(one("1 day", "3 days", "47 hours"))));
+        Match.of("booked", "booked").within(Tolerance.parse(one("1 day", "3 days", "47 hours"))),
+        Match.of("payer", "payer").similar(new BigDecimal(one("0", "0.6", "0.8", "1"))));
   }
 
   JoinSpec spec() {
@@ -191,6 +193,9 @@ final class NestedLoops {
     if (a == null || b == null) {
       return row.op() == Match.Op.NULL_SAFE_EQ && Objects.equals(a, b) ? BigDecimal.ZERO : null;
     }
+    if (row.similar() != null) {
+      return edits(a, b, row.similar());
+    }
     if (row.within() == null) {
       boolean holds =
           row.op() == Match.Op.GE
@@ -207,6 +212,19 @@ final class NestedLoops {
           default -> amount;
         };
     return gap.compareTo(most) <= 0 ? gap : null;
+  }
+
+  /** Null if the texts are less similar than that. They have no surrogate pairs. */
+  static BigDecimal edits(String a, String b, BigDecimal least) {
+    BigDecimal edits = new BigDecimal(LevenshteinDistance.getDefaultInstance().apply(a, b));
+    BigDecimal longer = new BigDecimal(Math.max(a.length(), b.length()));
+    return longer.subtract(edits).compareTo(least.multiply(longer)) >= 0 ? edits : null;
+  }
+
+  boolean countsEdits() {
+    return passes.stream()
+        .flatMap(pass -> pass.match().stream())
+        .anyMatch(row -> row.similar() != null);
   }
 
   /** A date counts in hours. */

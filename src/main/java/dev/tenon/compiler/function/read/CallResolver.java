@@ -51,7 +51,10 @@ public final class CallResolver {
     Builtin own = FunctionRegistry.own(name);
     if (own != null) {
       if (!own.definition().takes(args.size())) {
-        throw new TenonException(ErrorCode.INVALID_QUERY, name + " takes one argument", call.at());
+        throw new TenonException(
+            ErrorCode.INVALID_QUERY,
+            name + (own.definition().arity() == 1 ? " takes one argument" : " takes two arguments"),
+            call.at());
       }
       return own.call(null, args).placedAt(call.at());
     }

@@ -103,6 +103,10 @@ public enum TextFunction implements Builtin {
   TRIM_TEXT(text(TEXT, TEXT).translatedBy(Trimming.BOTH::given)),
   LTRIM_TEXT(text(TEXT, TEXT).translatedBy(Trimming.LEADING::given)),
   RTRIM_TEXT(text(TEXT, TEXT).translatedBy(Trimming.TRAILING::given)),
+  /**
+   * The fewest insertions, deletions and replacements of a code point that make one text the other.
+   */
+  EDITS_BETWEEN(scalar(TEXT, TEXT).returns(SqlType.INTEGER).own()),
   /** The same for texts that differ only in outer white space. */
   IGNORE_BLANKS(text(TEXT).own().otherwise(Trimming.BOTH::whiteSpace));
 

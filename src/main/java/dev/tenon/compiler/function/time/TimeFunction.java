@@ -68,6 +68,8 @@ public enum TimeFunction implements Builtin {
   DATE_DIFF(span(Durations::boundaries).preparedBy(Dates::loosenedArguments)),
   /** The whole units that pass from the first argument to the second. */
   TIME_ELAPSED(span(Durations::elapsed)),
+  /** From the first timestamp to the second. Both are zoned, or neither is. */
+  MICROSECONDS_BETWEEN(scalar(MOMENT, MOMENT).returns(SqlType.BIGINT).own()),
   /** A DATE less a value of unknown type. */
   DATE_MINUS(
       scalar(ANY, ANY)
