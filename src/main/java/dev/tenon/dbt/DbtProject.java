@@ -10,8 +10,11 @@ import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
+import dev.tenon.spec.Advanced;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
+import dev.tenon.spec.JoinType;
+import dev.tenon.spec.Like;
 import dev.tenon.spec.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,6 +50,20 @@ public final class DbtProject {
   /** Keeps the sources of an earlier run. A file that Tenon did not write is refused. */
   public void keepSources(SourceText earlier) {
     sources.keep(earlier);
+  }
+
+  /**
+   * The ports that get models unless others are asked for: the plan's default ones, and L, J and R
+   * for an Alteryx Join, though its keys may need an Advanced spec.
+   */
+  public static List<Port> ports(JoinPlan plan) {
+    JoinSpec spec = plan.spec();
+    Advanced advanced = spec == null || spec.like() != Like.ALTERYX ? null : spec.advanced();
+    boolean isJoinTool =
+        advanced != null
+            && advanced.joins().size() == 1
+            && advanced.joins().get(0).knownType() == JoinType.INNER;
+    return isJoinTool ? plan.rowPorts() : plan.ports();
   }
 
   /** The model {@code STEM_PORT}, after the models that it reads through {@code from}. */
@@ -153,7 +170,7 @@ public final class DbtProject {
   /** A port has two names for two inputs; the model takes the one that is written by default. */
   private static Port asDefault(Port port, JoinPlan plan) {
     if (port.isResult()) {
-      return plan.ports().contains(Port.OUT1) ? Port.OUT1 : Port.OUT;
+      return ports(plan).contains(Port.OUT1) ? Port.OUT1 : Port.OUT;
     }
     return port.alias() == null ? port : plan.rejectsOf(Objects.requireNonNull(port.alias()));
   }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +40,9 @@ final class AlteryxImport {
   private final Map<String, List<Field>> derivedFields = new HashMap<>();
   private final Map<String, IfRead> pending = new HashMap<>();
 
+  /** For each data file, the paths in the workflow that lead to it. */
+  private final Map<String, Set<String>> claimants = new HashMap<>();
+
   AlteryxImport(Workflow workflow, String stem, FileFinder data, Findings findings) {
     this.workflow = workflow;
     this.stem = stem;
@@ -47,6 +51,16 @@ final class AlteryxImport {
   }
 
   void run() {
+    for (Tool tool : workflow.tools()) {
+      String path =
+          tool.kind().equals("DbFileInput") ? new FileInput(tool.settings()).path() : null;
+      if (path != null) {
+        String written = tool.fromWorkflow(path);
+        claimants
+            .computeIfAbsent(data.locate(written).path(), unused -> new HashSet<>())
+            .add(written.replace('\\', '/').toLowerCase(Locale.ROOT));
+      }
+    }
     workflow.upstreamFirst().forEach(this::visit);
   }
 
@@ -67,6 +81,9 @@ final class AlteryxImport {
       case "AlteryxSelect", "LockInSelect" -> select(tool);
       case "DbFileInput" -> file(tool);
       case "TextInput" -> text(tool);
+      case "MacroInput" ->
+          workflow.into(tool, "Input").forEach(wire -> passOn(wire, tool, "Output"));
+      case "Macro" -> workflow.returnedBy(tool).forEach(wire -> passOn(wire, tool, wire.input()));
       default -> derive(tool);
     }
   }
@@ -81,6 +98,13 @@ final class AlteryxImport {
       case "DbFileInput" -> "Input Data";
       default -> tool.kind().replace("LockIn", "In-DB ").replaceAll("(?<=[a-z])(?=[A-Z])", " ");
     };
+  }
+
+  /** Makes the rows on a wire into or out of a macro one of that tool's outputs. */
+  private void passOn(Wire wire, Tool tool, String anchor) {
+    DataRows rows = rows(wire);
+    List<Field> stored = rows.fields() == null ? tool.storedFields(anchor) : null;
+    outputs.put(key(tool, anchor), stored == null ? rows : rows.declaring(stored));
   }
 
   private void derive(Tool tool) {
@@ -294,7 +318,7 @@ final class AlteryxImport {
       gives(tool, supplied(key, title != null ? title : madeUpName(tool, ""), what, fields));
       return;
     }
-    FileFinder.Located file = data.locate(path);
+    FileFinder.Located file = locate(tool, path);
     List<String> header = null;
     if (settings.isDelimited() && file.content() != null) {
       try {
@@ -309,10 +333,22 @@ final class AlteryxImport {
     gives(tool, FileInput.rows(key, source, fields, header));
   }
 
+  /** Two missing files of one name, as in jan/a.csv and feb/a.csv, cannot both be the one found. */
+  private FileFinder.Located locate(Tool tool, String path) {
+    String written = tool.fromWorkflow(path);
+    FileFinder.Located file = data.locate(written);
+    boolean contested = file.moved() && claimants.getOrDefault(file.path(), Set.of()).size() > 1;
+    return contested ? new FileFinder.Located(written.replace('\\', '/'), null, null, false) : file;
+  }
+
   private void reads(Tool tool, Source.File source, FileFinder.Located file) {
+    if (file.moved()) {
+      findings.note(
+          tool.id(), "its file is not where the workflow says, so it reads " + file.path());
+    }
     if (file.member() != null) {
       findings.unpack(file.member(), findings.folder().resolve(file.path()));
-    } else if (file.content() == null && !file.path().matches(".*[*?].*")) {
+    } else if (file.content() == null && !file.isGlob()) {
       String what = "the file %s of Input Data tool %s, which was not found";
       findings.need(source.tableName(), what.formatted(file.path(), tool.id()));
     }

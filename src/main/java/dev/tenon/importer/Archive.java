@@ -1,15 +1,15 @@
 package dev.tenon.importer;
 
 import dev.tenon.diagnostic.ErrorCode;
-import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.TenonException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -52,18 +52,19 @@ final class Archive {
       }
       List<String> main =
           workflows.stream().filter(name -> !name.matches("(?is).*\\.yxmc")).toList();
-      int room = Limits.WORKFLOW;
-      for (String name : workflows) {
-        byte[] xml;
-        try (InputStream in = zip.getInputStream(members.get(name))) {
-          xml = Importer.bytes(file.toString(), in, room);
+      WorkflowReader reader = new WorkflowReader(findings);
+      // A macro is imported by itself only if no workflow has taken it in.
+      for (String name : Stream.concat(main.stream(), workflows.stream()).distinct().toList()) {
+        ZipEntry entry = Objects.requireNonNull(members.get(name));
+        if (reader.hasInlined(entry.getName())) {
+          continue;
         }
-        room -= xml.length;
         boolean only = workflows.size() == 1 || main.equals(List.of(name));
         String own = only ? stem : stem + "_" + Findings.safe(FilenameUtils.getBaseName(name));
         FileFinder data =
             FileFinder.packed(file, findings.folder(), zip, members, name, stem + "_files");
-        new AlteryxImport(Workflow.parse(file + "!" + name, xml), own, data, findings).run();
+        Workflow workflow = reader.read(file + "!" + name, zip.getInputStream(entry), data);
+        new AlteryxImport(workflow, own, data, findings).run();
       }
     }
   }

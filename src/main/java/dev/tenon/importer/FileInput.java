@@ -52,7 +52,7 @@ final class FileInput {
     file = settings.first("File");
     options = settings.first("FormatSpecificOptions");
     String[] pieces = file.text().strip().split("\\|+", 2);
-    path = pieces[0];
+    path = pieces[0].replaceFirst("(?i)^%Engine\\.WorkflowDirectory%[/\\\\]?", "");
     part = pieces.length > 1 ? pieces[1] : "";
   }
 

@@ -33,7 +33,7 @@ public final class Imported {
   /**
    * An input to supply before the specs that read it can run.
    *
-   * @param name the name to give to {@code --input}
+   * @param name the name under which to supply it, as to {@code Tenon.withInput}
    * @param what the rows that it stands for
    */
   public record Needed(String name, String what) {}

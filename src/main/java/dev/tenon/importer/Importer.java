@@ -13,9 +13,15 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns other tools' files into specs. Immutable. */
@@ -48,15 +54,22 @@ public final class Importer {
    * Prophecy {@code .json} file. Nothing is written before {@link Imported#write}.
    */
   public Imported read(Path file) {
+    return read(file, stem(file));
+  }
+
+  /** As {@link #read(Path)}, with another start for the names of the specs. */
+  public Imported read(Path file, String stem) {
     Findings findings = new Findings(file, folder);
     try {
       if (is(WORKFLOW, file)) {
-        Workflow workflow = Workflow.parse(file.toString(), bytes(file));
-        new AlteryxImport(workflow, stem(file), FileFinder.beside(file, folder), findings).run();
+        FileFinder files = FileFinder.beside(file, folder);
+        Workflow workflow =
+            new WorkflowReader(findings).read(file.toString(), Files.newInputStream(file), files);
+        new AlteryxImport(workflow, stem, files, findings).run();
       } else if (is(ARCHIVE, file)) {
-        Archive.read(file, stem(file), findings);
+        Archive.read(file, stem, findings);
       } else if (is(JSON, file)) {
-        new ProphecyImport(file, bytes(file), stem(file), dialect, findings).run();
+        new ProphecyImport(file, bytes(file), stem, dialect, findings).run();
       } else {
         throw new TenonException(
             ErrorCode.INVALID_WORKFLOW,
@@ -82,6 +95,28 @@ public final class Importer {
       return whole.getName(count - 4).toString();
     }
     return name(file).replaceFirst("(?<=.)\\.[^.]*$", "");
+  }
+
+  /**
+   * The stem of each file. Where files of one folder differ in their extension alone, all but a
+   * {@code .yxmd} add that, as in {@code sales_yxzp}.
+   */
+  public static Map<Path, String> stems(Collection<Path> files) {
+    Map<Path, Long> namesakes =
+        files.stream()
+            .collect(Collectors.groupingBy(Importer::withoutExtension, Collectors.counting()));
+    Map<Path, String> stems = new LinkedHashMap<>();
+    for (Path file : files) {
+      String extension = FilenameUtils.getExtension(name(file)).toLowerCase(Locale.ROOT);
+      boolean yields =
+          namesakes.getOrDefault(withoutExtension(file), 0L) > 1 && !extension.equals("yxmd");
+      stems.put(file, yields ? stem(file) + "_" + extension : stem(file));
+    }
+    return stems;
+  }
+
+  private static Path withoutExtension(Path file) {
+    return file.toAbsolutePath().normalize().resolveSibling(stem(file).toLowerCase(Locale.ROOT));
   }
 
   /** The folder's Alteryx files, and its Prophecy files that have a Join gem, at any depth. */

@@ -35,7 +35,8 @@ final class SelectBlock {
   record Selected(List<Output> outputs, @Nullable List<Field> fields) {}
 
   /** One entry, or what holds for a field without one; {@code place} is its place in the list. */
-  private record Entry(String field, boolean selected, String rename, Field asked, int place) {}
+  private record Entry(
+      String field, boolean selected, String rename, Field asked, boolean toByte, int place) {}
 
   private record Pick(Side side, Field field, Entry entry) {}
 
@@ -52,17 +53,23 @@ final class SelectBlock {
   SelectBlock(Xml settings) {
     List<Xml> listed = settings.all("SelectFields/SelectField");
     Field asIs = new Field("", SqlType.UNKNOWN);
-    Entry rest = new Entry("", true, "", asIs, listed.size());
+    Entry rest = new Entry("", true, "", asIs, false, listed.size());
     for (int i = 0; i < listed.size(); i++) {
       Xml xml = listed.get(i);
       String field = xml.attribute("field");
       boolean selected = !xml.attribute("selected").equalsIgnoreCase("False");
       if (field.equals("*Unknown")) {
-        rest = new Entry("", selected, "", asIs, i);
+        rest = new Entry("", selected, "", asIs, false, i);
       } else {
         entries.putIfAbsent(
             UniqueNames.key(field),
-            new Entry(field, selected, xml.attribute("rename"), Field.read("", xml), i));
+            new Entry(
+                field,
+                selected,
+                xml.attribute("rename"),
+                Field.read("", xml),
+                xml.attribute("type").equals("Byte"),
+                i));
       }
     }
     unknown = rest;
@@ -135,7 +142,7 @@ final class SelectBlock {
   }
 
   private static Output output(Side side, Field field, String name, Entry entry) {
-    String type = conversion(field, entry.asked());
+    String type = entry.toByte() ? "UTINYINT" : conversion(field, entry.asked());
     // Designer gives NULL for a value that does not fit its new type.
     return Output.of(side.alias() + Field.written(field.name()))
         .as(name.equals(field.name()) ? null : Field.written(name))

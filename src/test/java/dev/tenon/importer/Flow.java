@@ -19,6 +19,14 @@ final class Flow {
         .formatted(id, kind, kind, properties);
   }
 
+  /** A call of the macro at that path. */
+  Flow macro(int id, String path) {
+    nodes.append(
+        "<Node ToolID='%d'><GuiSettings/><EngineSettings Macro='%s'/></Node>\n"
+            .formatted(id, path));
+    return this;
+  }
+
   Flow disabled(int id, Flow inside) {
     nodes.append(
         node(id, "ToolContainer", "<Configuration><Disabled value='True'/></Configuration>")

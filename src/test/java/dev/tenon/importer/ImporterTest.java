@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -159,6 +160,127 @@ class ImporterTest {
             "pack_2.join.yaml", "pack_step_2.join.yaml", "pack_files/_externals/1/a.csv");
     runs.imports(pack);
     assertThat(runs.run("pack_2").get("out1")).containsExactly("k,Right_k", "1,1");
+  }
+
+  private static Flow lookupMacro() {
+    return new Flow()
+        .tool(1, "MacroInput", "<Configuration><Name>Rows</Name></Configuration>")
+        .file(2, "0", "names.csv", "")
+        .join(3, "1", "2", "k", "k", "")
+        .tool(4, "MacroOutput", "<Configuration><Name>Missed</Name></Configuration>")
+        .wire("3/Left", 4, "Input");
+  }
+
+  @Test
+  void aMacrosJoinsReadTheRowsOfEachCallAndFeedItsOutputs() throws IOException {
+    Flow main =
+        new Flow()
+            .text(1, "k", "a", "b")
+            .macro(2, "m\\look.yxmc")
+            .wire("1", 2, "Rows")
+            .text(3, "k", "b", "c")
+            .macro(4, "m\\look.yxmc")
+            .wire("3", 4, "Rows")
+            .join(5, "2/Missed", "4/Missed", "k", "k", "");
+    Path pack =
+        archive(
+            "main.yxmd",
+            main.toString(),
+            "m/look.yxmc",
+            lookupMacro().toString(),
+            "m/names.csv",
+            "k\na\n",
+            "names.csv",
+            "k\nb\n");
+    assertThat(runs.imports(pack)).contains("3 specs").doesNotContain("needs");
+    assertThat(runs.run("pack_2_3").get("out1")).containsExactly("k,Right_k", "a,a");
+    assertThat(runs.run("pack_5"))
+        .containsEntry("out1", List.of("k,Right_k", "b,b"))
+        .containsEntry("out2", List.of("k", "c"));
+  }
+
+  @Test
+  void aMacroThatRepeatsOrIsReconfiguredIsNotInlinedAndOneThatCallsItselfEnds() throws IOException {
+    String batch =
+        "<Properties><RuntimeProperties><BatchMacro/></RuntimeProperties></Properties><Nodes>";
+    runs.write("batch.yxmc", lookupMacro().toString().replace("<Nodes>", batch));
+    runs.write("asks.yxmc", lookupMacro().tool(9, "Action", "").wire("9/Action", 3, "Action"));
+    runs.write("self.yxmc", lookupMacro().macro(9, "self.yxmc"));
+    Flow main =
+        new Flow()
+            .macro(1, "batch.yxmc")
+            .macro(2, "asks.yxmc")
+            .macro(3, "self.yxmc")
+            .join(4, "1/Missed", "2/Missed", "k", "k", "");
+    Imported imported = read(runs.write("a.yxmd", main));
+    assertThat(imported.specs()).map(Imported.Spec::toolId).containsExactlyInAnyOrder("3_3", "4");
+    assertThat(imported.needed())
+        .map(Imported.Needed::name)
+        .contains("macro_1_missed", "macro_2_missed");
+  }
+
+  @Test
+  void dataIsFoundByItsNameInAFolderBesideTheWorkflow() throws IOException {
+    runs.write("Data/2024/Sales.csv", "k\n1\n");
+    runs.write("Data/2023/sales.csv", "k\n2\n");
+    runs.write("lists/quota.csv", "k\n1\n");
+    Flow flow =
+        new Flow()
+            .file(1, "0", "C:\\Users\\ann\\2024\\sales.csv", "")
+            .file(2, "0", "..\\in\\quota.csv", "")
+            .join(3, "1", "2", "k", "k", "");
+    assertThat(runs.imports(flow)).contains("reads ../Data/2024/Sales.csv").doesNotContain("needs");
+    assertThat(runs.run("flow_3").get("out1")).containsExactly("k,Right_k", "1,1");
+  }
+
+  @Test
+  void aFileIsNotGuessedWhereTwoCouldBeMeantOrTwoPathsWouldShareIt() throws IOException {
+    runs.write("x/twin.csv", "k\n");
+    runs.write("y/twin.csv", "k\n");
+    runs.write("only.csv", "k\n");
+    Flow flow =
+        new Flow()
+            .file(1, "0", "C:\\twin.csv", "")
+            .file(2, "0", "C:\\jan\\only.csv", "")
+            .file(3, "0", "C:\\feb\\only.csv", "")
+            .join(4, "1", "2", "k", "k", "")
+            .join(5, "1", "3", "k", "k", "");
+    assertThat(read(runs.write("a.yxmd", flow)).needed()).hasSize(3);
+  }
+
+  @Test
+  void aPackageBesideItsWorkflowTakesItsExtensionIntoItsNames() throws IOException {
+    archive("main.yxmd", SELF_JOIN.toString());
+    runs.write("pack.yxmd", SELF_JOIN);
+    runs.imports(runs.folder());
+    assertThat(runs.specs().toFile().list())
+        .containsExactlyInAnyOrder("pack_2.join.yaml", "pack_yxzp_2.join.yaml");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aValueThatDoesNotFitAByteIsNull(boolean fieldsAreKnown) throws IOException {
+    Flow flow = new Flow().text(1, "k", "a");
+    Path rows = runs.write("rows.csv", "k,n\na,255\na,256\na,-1\na,0\n");
+    flow = fieldsAreKnown ? flow.file(2, "0", "rows.csv", "") : flow.tool(2, "Other", "");
+    runs.imports(
+        flow.select(3, "2", Flow.fields(false, "field='n' selected='True' type='Byte' size='1'"))
+            .join(4, "1", "3", "k", "k", ""));
+    assertThat(
+            runs.run("flow_4", "--input", (fieldsAreKnown ? "rows=" : "other_2=") + rows)
+                .get("out1"))
+        .containsExactly("k,Right_k,n", "a,a,", "a,a,", "a,a,0", "a,a,255");
+  }
+
+  @Test
+  void dbtGetsModelsForLeftJoinedAndRightEvenWhereTheKeysNeedACast() throws IOException {
+    runs.imports(
+        new Flow().text(1, "k", "9000000000").text(2, "k", "1.5").join(3, "1", "2", "k", "k", ""));
+    assertThat(runs.specs().resolve("flow_3.join.yaml")).content().contains("advanced:");
+    Path models = runs.folder().resolve("models");
+    Cli.run("compile", runs.specs(), "--to", "duckdb", "--dbt", "--out", models);
+    assertThat(models.resolve("duckdb").toFile().list())
+        .contains("flow_3_out0.sql", "flow_3_out1.sql", "flow_3_out2.sql");
   }
 
   @Test

@@ -145,7 +145,10 @@ final class CompileCommand extends TenonCommand {
   }
 
   private List<Port> portsOf(JoinPlan plan) {
-    return ports.isEmpty() ? plan.ports() : ports.stream().distinct().toList();
+    if (ports.isEmpty()) {
+      return dbt ? DbtProject.ports(plan) : plan.ports();
+    }
+    return ports.stream().distinct().toList();
   }
 
   private boolean isEarlierOutput(Path file) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,16 +63,17 @@ final class ImportCommand extends TenonCommand {
               filesOf(argument)
                   .forEach(file -> files.putIfAbsent(file.toAbsolutePath().normalize(), file)));
     }
+    Map<Path, String> stems = Importer.stems(files.values());
     Map<String, List<Path>> byStem =
-        files.values().stream().collect(Collectors.groupingBy(ImportCommand::stemKey));
+        files.values().stream().collect(Collectors.groupingBy(file -> key(stems.get(file))));
     for (Path file : files.values()) {
-      List<Path> sameStem = byStem.getOrDefault(stemKey(file), List.of());
+      String stem = Objects.requireNonNull(stems.get(file));
+      List<Path> sameStem = byStem.getOrDefault(key(stem), List.of());
       report.attempt(
           file.toString(),
           () -> {
-            sameStem.forEach(
-                other -> checkDistinct(file, other, "the stem " + Importer.stem(file)));
-            Imported imported = importer.read(file);
+            sameStem.forEach(other -> checkDistinct(file, other, "the stem " + stem));
+            Imported imported = importer.read(file, stem);
             imported
                 .paths()
                 .forEach(
@@ -98,12 +100,8 @@ final class ImportCommand extends TenonCommand {
     return found;
   }
 
-  private static String stemKey(Path file) {
-    return Importer.stem(file).toLowerCase(Locale.ROOT);
-  }
-
-  private static String key(Path output) {
-    return output.toString().toLowerCase(Locale.ROOT);
+  private static String key(@Nullable Object name) {
+    return String.valueOf(name).toLowerCase(Locale.ROOT);
   }
 
   private static void checkDistinct(Path file, Path other, String shared) {

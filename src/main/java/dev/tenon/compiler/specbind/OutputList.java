@@ -2,7 +2,6 @@ package dev.tenon.compiler.specbind;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
-import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -160,8 +159,7 @@ final class OutputList {
     if (entry.type() == null) {
       return List.of(picked);
     }
-    Expr converted =
-        SpecTypes.converted(value, SpecTypes.parse(entry.type(), place.at("type")), entry.orNull());
+    Expr converted = SpecTypes.converted(value, entry.type(), place.at("type"), entry.orNull());
     return List.of(picked.with(new Item(converted, ((Item) picked.item()).name())));
   }
 
@@ -231,15 +229,14 @@ final class OutputList {
       Expr.ColumnRef ref, Output entry, StarChanges changes, Place place) {
     Name own = ref.column().name();
     Name renamed = changes.newName(ref.range(), own);
-    SqlType type = changes.newType(ref.range(), own);
+
     String prefix = entry.prefix();
     Name name =
         renamed != null
             ? renamed
             : prefix != null ? new Name(prefix + own.text(), own.exact()) : own;
     Claim claim = renamed != null ? Claim.RENAMED : prefix != null ? Claim.PREFIXED : Claim.STARRED;
-    Expr value = type == null ? ref : SpecTypes.converted(ref, type, entry.orNull());
-    return new Picked(new Item(value, name), ref.range(), own, claim, place);
+    return new Picked(new Item(changes.converted(ref), name), ref.range(), own, claim, place);
   }
 
   private static Picked symbolic(
@@ -256,9 +253,7 @@ final class OutputList {
         except.add(each.source());
       }
     }
-    Star star =
-        new Star(
-            range, List.copyOf(except), changes.conversions(range, entry.orNull()), place.span());
+    Star star = new Star(range, List.copyOf(except), changes.conversions(range), place.span());
     return new Picked(star, range, null, Claim.STARRED, place);
   }
 

@@ -7,6 +7,7 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.schema.TypeNames;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
@@ -15,10 +16,15 @@ import dev.tenon.spec.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The types and column lists that a spec declares. */
 public final class SpecTypes {
+  /** Most engines lack these types, so a wider one holds their values, which end here. */
+  private static final Map<String, Long> UNSIGNED =
+      Map.of("UTINYINT", 0xFFL, "USMALLINT", 0xFFFFL, "UINTEGER", 0xFFFF_FFFFL);
+
   private SpecTypes() {}
 
   static SqlType parse(String type, Place place) {
@@ -27,6 +33,17 @@ public final class SpecTypes {
     } catch (TenonException e) {
       throw place.locate(e);
     }
+  }
+
+  /** A value in the type that an output entry names. */
+  static Expr converted(Expr value, String written, Place place, boolean orNull) {
+    Expr converted = converted(value, parse(written, place), orNull);
+    Long most = UNSIGNED.get(written.toUpperCase(Locale.ROOT));
+    if (most == null || !orNull) {
+      return converted;
+    }
+    Expr fits = Exprs.predicate(Operator.BETWEEN, converted, Exprs.integer(0), Exprs.integer(most));
+    return Exprs.when(fits, converted, null);
   }
 
   /** A value in another type. Text is cut to a stated length, which some engines' CAST ignores. */

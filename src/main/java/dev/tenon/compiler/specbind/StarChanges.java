@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class StarChanges {
   private final Map<Target, Expr.ColumnRef> dropped = new LinkedHashMap<>();
   private final Map<Target, Name> renamed = new HashMap<>();
-  private final Map<Target, Expr.Cast> retyped = new LinkedHashMap<>();
+  private final Map<Target, SelectItem.Item> retyped = new LinkedHashMap<>();
   private final List<Range> ranges;
   private final InputScope scope;
   private final boolean optional;
@@ -49,9 +49,11 @@ final class StarChanges {
     }
     for (Map.Entry<String, String> change : entry.retype().entrySet()) {
       Place at = place.at("retype").at(change.getKey());
-      SqlType type = SpecTypes.parse(change.getValue(), at);
-      columns(change.getKey(), at)
-          .forEach(ref -> retyped.put(Target.of(ref), Expr.Cast.of(ref, type)));
+      SpecTypes.parse(change.getValue(), at); // A wrong type is an error even for a missing column.
+      for (Expr.ColumnRef ref : columns(change.getKey(), at)) {
+        Expr value = SpecTypes.converted(ref, change.getValue(), at, entry.orNull());
+        retyped.put(Target.of(ref), new SelectItem.Item(value, ref.column().name()));
+      }
     }
   }
 
@@ -87,9 +89,10 @@ final class StarChanges {
     return renamed.isEmpty() ? null : renamed.get(new Target(range, column.text()));
   }
 
-  @Nullable SqlType newType(Range range, Name column) {
-    Expr.Cast cast = retyped.isEmpty() ? null : retyped.get(new Target(range, column.text()));
-    return cast == null ? null : cast.type();
+  /** The column in its new type, if it has one. */
+  Expr converted(Expr.ColumnRef ref) {
+    SelectItem.Item item = retyped.isEmpty() ? null : retyped.get(Target.of(ref));
+    return item == null ? ref : item.expr();
   }
 
   boolean renames(Range range) {
@@ -104,15 +107,12 @@ final class StarChanges {
   }
 
   /** The retyped columns, as a symbolic star replaces them. */
-  List<SelectItem.Item> conversions(Range range, boolean orNull) {
+  List<SelectItem.Item> conversions(Range range) {
     List<SelectItem.Item> items = new ArrayList<>();
     retyped.forEach(
-        (target, cast) -> {
+        (target, item) -> {
           if (target.range.equals(range) && !dropped.containsKey(target)) {
-            items.add(
-                new SelectItem.Item(
-                    SpecTypes.converted(cast.arg(), cast.type(), orNull),
-                    ((Expr.ColumnRef) cast.arg()).column().name()));
+            items.add(item);
           }
         });
     return items;
