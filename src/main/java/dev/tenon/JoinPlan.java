@@ -46,6 +46,9 @@ public abstract class JoinPlan {
   /** The port's columns. The list is open where a star's columns are not known. */
   public abstract Columns columns(Port port);
 
+  /** For each of the port's columns, in order, the stored columns that its value comes from. */
+  public abstract List<Lineage> lineage(Port port);
+
   /** The SQL of the result. */
   public final String sql(Dialect target) {
     return sql(target, Port.OUT);

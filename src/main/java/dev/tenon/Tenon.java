@@ -1,12 +1,14 @@
 package dev.tenon;
 
 import dev.tenon.catalog.Catalog;
+import dev.tenon.catalog.Columns;
 import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.CompilerSettings;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.SourceText;
+import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Resolver;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -134,6 +137,39 @@ public final class Tenon {
   /** Every problem of a spec, each with its field; none if its plan is whole. */
   public List<Diagnostic> check(JoinSpec spec) {
     return CompiledJoin.check(settings(), spec);
+  }
+
+  /**
+   * As {@link #check(JoinSpec)}, and for a spec that is whole, what the warehouse would refuse in
+   * its result and its rejects.
+   */
+  public List<Diagnostic> check(JoinSpec spec, Dialect target) {
+    List<Diagnostic> problems = check(spec);
+    if (!problems.isEmpty()) {
+      return problems;
+    }
+    JoinPlan plan = plan(spec);
+    Set<Diagnostic> refusals = new LinkedHashSet<>();
+    for (Port port : plan.rowPorts()) {
+      try {
+        plan.sql(target, port);
+      } catch (TenonException refusal) {
+        for (Diagnostic each : refusal.diagnostics()) {
+          String field = each.at().field();
+          refusals.add(each.field() == null && field != null ? each.inField(field) : each);
+        }
+      }
+    }
+    return List.copyOf(refusals);
+  }
+
+  /**
+   * The columns that each input of a spec offers to its conditions and outputs, by alias and in the
+   * inputs' order. The join may be unfinished. An input whose columns are not known has an open
+   * list.
+   */
+  public Map<String, Columns> offeredColumns(JoinSpec spec) {
+    return CompiledJoin.offeredColumns(settings(), spec);
   }
 
   private CompilerSettings settings() {

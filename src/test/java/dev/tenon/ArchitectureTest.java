@@ -138,6 +138,23 @@ class ArchitectureTest {
     assertThat(shown).isEmpty();
   }
 
+  @Test
+  void everyExportedTypeHasJavadoc() throws IOException {
+    Set<String> bare = new TreeSet<>();
+    for (JavaClass type : PRODUCT) {
+      if (!isInternal(type) && isVisible(type)) {
+        String file = type.getName().replaceFirst("\\$.*", "").replace('.', '/') + ".java";
+        String comment = "\\*/\\s*(@.*\\s+)*[a-z -]*(class|record|enum|interface) %s\\b";
+        if (!Pattern.compile(comment.formatted(type.getSimpleName()))
+            .matcher(Files.readString(Path.of("src/main/java", file)))
+            .find()) {
+          bare.add(type.getName());
+        }
+      }
+    }
+    assertThat(bare).isEmpty();
+  }
+
   private static boolean isVisible(JavaClass type) {
     return type.getModifiers().contains(JavaModifier.PUBLIC)
         && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true);

@@ -1,6 +1,7 @@
 package dev.tenon.compiler;
 
 import dev.tenon.JoinPlan;
+import dev.tenon.Lineage;
 import dev.tenon.Port;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
@@ -13,8 +14,13 @@ import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.compiler.modes.LookupModes;
 import dev.tenon.compiler.modes.Modes;
+import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.compiler.ports.ColumnTracer;
 import dev.tenon.compiler.ports.JoinSite;
 import dev.tenon.compiler.source.Fragment;
 import dev.tenon.compiler.specbind.BoundSpec;
@@ -27,10 +33,14 @@ import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.roundtrip.Analysis;
 import dev.tenon.roundtrip.Reset;
+import dev.tenon.spec.Advanced;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -119,6 +129,23 @@ public final class CompiledJoin extends JoinPlan {
         .blocking(Blocks.values());
   }
 
+  public static Map<String, Columns> offeredColumns(CompilerSettings settings, JoinSpec spec) {
+    Map<String, Columns> offered = new LinkedHashMap<>();
+    Advanced advanced = spec.advanced();
+    Advanced noJoin =
+        advanced == null ? Advanced.of() : Advanced.of().withDialect(advanced.dialect());
+    List<String> aliases = spec.aliases();
+    for (int i = 0; i < aliases.size(); i++) {
+      Input input = spec.inputs().get(i).as(aliases.get(i));
+      JoinSpec alone = JoinSpec.builder().input(input).advanced(noJoin).file(spec.file()).build();
+      From from = DeepStack.call(() -> SpecChain.bind(settings, alone)).bound().select().from();
+      offered.put(
+          aliases.get(i),
+          from instanceof From.Source only ? only.range().columns() : Columns.UNKNOWN);
+    }
+    return Collections.unmodifiableMap(offered);
+  }
+
   @Override
   public String name() {
     return bound != null ? bound.spec().title() : picked != null ? picked.name() : "main";
@@ -197,6 +224,22 @@ public final class CompiledJoin extends JoinPlan {
             port.isResult() || port.isReport()
                 ? planOf(port).query().columns()
                 : PortQueries.rejected(site(), port).columns());
+  }
+
+  @Override
+  public List<Lineage> lineage(Port port) {
+    refuse(port, false);
+    return DeepStack.call(() -> ColumnTracer.trace(rowsOf(port)));
+  }
+
+  /** A query with the port's columns. That of rejects is their input, which needs no condition. */
+  private Query rowsOf(Port port) {
+    if (port.isResult() || port.isReport()) {
+      return planOf(port).query();
+    }
+    JoinSite site = site();
+    SelectItem all = SelectItem.Star.of(PortQueries.rejected(site, port));
+    return site.plan(Select.of(List.of(all), site.from())).query();
   }
 
   @Override

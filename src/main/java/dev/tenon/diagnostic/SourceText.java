@@ -7,14 +7,20 @@ import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /**
  * Text that a user wrote, and the name that errors show for it.
  *
  * @param name a file's path, or a stand-in such as {@code <sql>}
+ * @param field the field of a spec for which the text is read, if there is one
  */
-public record SourceText(String name, String text) {
+public record SourceText(String name, String text, @Nullable String field) {
+  public SourceText(String name, String text) {
+    this(name, text, null);
+  }
+
   /** Reads a file of SQL or YAML: UTF-8, or the Unicode encoding that a byte order mark names. */
   public static SourceText read(Path file) throws IOException {
     if (Files.size(file) > Limits.TEXT) {

@@ -2,6 +2,7 @@ package dev.tenon.diagnostic;
 
 import java.util.Comparator;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A stretch of source text. Lines and columns count from 1 and are worked out only on demand. */
 public record Span(SourceText source, int start, int end) {
@@ -18,14 +19,24 @@ public record Span(SourceText source, int start, int end) {
     return !source.name().isEmpty() || !source.text().isEmpty();
   }
 
+  /** The field of a spec in which this stands, such as {@code simple.match[1].left}, or null. */
+  public @Nullable String field() {
+    return source.field();
+  }
+
+  /** The same place, as part of that field of a spec. */
+  public Span inField(@Nullable String field) {
+    return new SourceText(source.name(), source.text(), field).span(start, end);
+  }
+
   /** From the start of this span to the end of a later one in the same text. */
   public Span to(Span last) {
     return last.end <= end || !source.equals(last.source) ? this : source.span(start, last.end);
   }
 
-  /** This span if it is a place in some text, else the other. */
+  /** This span if it is a place in some text or a field, else the other. */
   public Span or(Span other) {
-    return isKnown() ? this : other;
+    return isKnown() || field() != null ? this : other;
   }
 
   public int length() {

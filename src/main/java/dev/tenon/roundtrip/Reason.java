@@ -2,6 +2,7 @@ package dev.tenon.roundtrip;
 
 import dev.tenon.compiler.source.YamlNode;
 import dev.tenon.diagnostic.Span;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that keeps a join out of Simple mode, and where it stands in the source. */
 public record Reason(Code code, String message, Span at) {
@@ -22,6 +23,11 @@ public record Reason(Code code, String message, Span at) {
     public String id() {
       return YamlNode.word(this);
     }
+  }
+
+  /** The part of a spec that is the cause, such as {@code advanced.where}; null for SQL text. */
+  public @Nullable String field() {
+    return at.field();
   }
 
   /** The line, from 1, or 0 where the join has no text. */

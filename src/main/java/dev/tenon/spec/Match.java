@@ -8,12 +8,14 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One comparison between a column of each side. Names are plain text, not SQL; one that starts with
- * a dot is a path into nested data. An unfinished row has an empty name.
+ * a dot is a path into nested data. An unfinished row has an empty name, for which null may be
+ * given.
  *
  * @param within on an {@code =} row, how far apart two numbers or dates may be
  * @param similar on an {@code =} row, the least that two texts may have of 1 - edits / the longer
@@ -74,6 +76,8 @@ public record Match(
   }
 
   public Match {
+    left = Objects.requireNonNullElse(left, "");
+    right = Objects.requireNonNullElse(right, "");
     ignore = ignore.isEmpty() ? Set.of() : Collections.unmodifiableSet(EnumSet.copyOf(ignore));
     similar = similar == null ? null : similar.stripTrailingZeros();
     if (similar != null

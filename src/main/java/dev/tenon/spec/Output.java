@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public record Output(
     boolean orNull)
     implements Expression {
   public Output {
+    column = Objects.requireNonNullElse(column, "");
     except = List.copyOf(except);
     rename = inOrder(rename);
     retype = inOrder(retype);

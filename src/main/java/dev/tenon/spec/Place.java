@@ -76,10 +76,11 @@ public final class Place {
 
   /** The field's text, or that of the nearest field around it that was written. */
   public Span span() {
-    if (node != null) {
-      return node.at();
+    Place written = this;
+    while (written.node == null && written.parent != null) {
+      written = written.parent;
     }
-    return parent == null ? Span.NONE : parent.span();
+    return (written.node == null ? Span.NONE : written.node.at()).inField(fieldOrNull());
   }
 
   public TenonException error(ErrorCode code, String message) {

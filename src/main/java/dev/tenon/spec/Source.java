@@ -3,6 +3,7 @@ package dev.tenon.spec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where an input's rows come from. */
@@ -14,6 +15,10 @@ public sealed interface Source {
 
   /** A data file or a glob, relative to the spec. */
   record File(String path, FileOptions options) implements Source {
+    public File {
+      path = Objects.requireNonNullElse(path, "");
+    }
+
     /** The file's name less its extensions, which is the table that it compiles to. */
     @Override
     public String tableName() {
@@ -35,6 +40,10 @@ public sealed interface Source {
 
   /** A stored table, such as {@code finance.quota}. */
   record Table(String name) implements Source {
+    public Table {
+      name = Objects.requireNonNullElse(name, "");
+    }
+
     @Override
     public String tableName() {
       return name;
@@ -46,10 +55,18 @@ public sealed interface Source {
    *
    * @param dialect how it is read; if null, as the spec's own SQL is
    */
-  record Query(String sql, @Nullable String dialect) implements Source {}
+  record Query(String sql, @Nullable String dialect) implements Source {
+    public Query {
+      sql = Objects.requireNonNullElse(sql, "");
+    }
+  }
 
   /** A dbt model. */
   record Ref(String model) implements Source {
+    public Ref {
+      model = Objects.requireNonNullElse(model, "");
+    }
+
     @Override
     public String tableName() {
       return model;

@@ -1,6 +1,7 @@
 package dev.tenon.spec;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,8 @@ public record Step(
     boolean byPosition,
     Lookup lookup) {
   public Step {
+    input = Objects.requireNonNullElse(input, "");
+    type = Objects.requireNonNullElse(type, "");
     using = List.copyOf(using);
     match = List.copyOf(match);
   }

@@ -75,7 +75,12 @@ final class AnalyzeCommand extends TenonCommand {
   }
 
   private static Map<String, @Nullable Object> describe(Reason reason) {
-    return Json.problem(reason.code().id(), reason.message(), reason.at());
+    Map<String, @Nullable Object> object =
+        Json.problem(reason.code().id(), reason.message(), reason.at());
+    if (reason.field() != null) {
+      object.put("field", reason.field());
+    }
+    return object;
   }
 
   private String total(int filesRefused) {

@@ -1,6 +1,7 @@
 package dev.tenon.app.cli;
 
 import dev.tenon.JoinPlan;
+import dev.tenon.Lineage;
 import dev.tenon.Port;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
@@ -32,6 +33,7 @@ final class ExplainCommand extends TenonCommand {
     JoinPlan plan = source.plan(file);
     String tree = plan.explain().stripTrailing();
     Map<String, List<Map<String, @Nullable Object>>> ports = new LinkedHashMap<>();
+    Map<String, List<Lineage>> lineage = new LinkedHashMap<>();
     StringBuilder text = new StringBuilder(file.name()).append("\n").append(tree.indent(2));
     for (Port port : plan.rowPorts()) {
       Columns columns = plan.columns(port);
@@ -42,6 +44,7 @@ final class ExplainCommand extends TenonCommand {
       if (columns.isOpen()) {
         rows.add(List.of("*", "UNKNOWN"));
       }
+      lineage.put(port.name(), plan.lineage(port));
       ports.put(
           port.name(),
           rows.stream().map(row -> Json.object("name", row.get(0), "type", row.get(1))).toList());
@@ -49,7 +52,7 @@ final class ExplainCommand extends TenonCommand {
       text.append(Terminal.table(List.of("column", "type"), rows)).append("\n");
     }
     report.text(text.toString());
-    report.json(Json.object("file", file.name(), "plan", tree, "ports", ports));
+    report.json(Json.object("file", file.name(), "plan", tree, "ports", ports, "lineage", lineage));
   }
 
   private static String meaning(Port port, JoinPlan plan) {

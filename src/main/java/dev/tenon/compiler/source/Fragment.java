@@ -23,6 +23,7 @@ public record Fragment(String text, Span at) {
     if (offset >= 0) {
       return at.source().span(at.start() + offset, at.start() + offset + text.length());
     }
-    return new SourceText(at.isKnown() ? at.source().name() : "<sql>", text).span(0, text.length());
+    return new SourceText(at.isKnown() ? at.source().name() : "<sql>", text, at.field())
+        .span(0, text.length());
   }
 }
