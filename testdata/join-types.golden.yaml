@@ -93,7 +93,10 @@ cases:
             in0.a AS a
           FROM l AS in0
           LEFT ANTI JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb, h2, sqlite, postgres, mariadb, mysql, spark, databricks, trino, bigquery, snowflake, redshift, sqlserver: |
           SELECT
@@ -113,7 +116,10 @@ cases:
             in1.b AS b
           FROM l AS in0
           INNER JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb: |
           SELECT
@@ -163,7 +169,10 @@ cases:
             in1.b AS b
           FROM r AS in1
           LEFT ANTI JOIN l AS in0 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: left
     spec: |
@@ -215,7 +224,10 @@ cases:
             in0.a
           FROM l AS in0
           WHERE FALSE
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb, h2, sqlite, postgres, mariadb, mysql, spark, databricks, trino, bigquery, snowflake, redshift, sqlserver: |
           SELECT
@@ -235,7 +247,10 @@ cases:
             in1.b AS b
           FROM l AS in0
           LEFT JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb: |
           SELECT
@@ -285,7 +300,10 @@ cases:
             in1.b AS b
           FROM r AS in1
           LEFT ANTI JOIN l AS in0 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: full
     spec: |
@@ -338,7 +356,10 @@ cases:
             in0.a
           FROM l AS in0
           WHERE FALSE
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb, sqlite, postgres, spark, databricks, trino, bigquery, snowflake, redshift, sqlserver: |
           SELECT
@@ -390,7 +411,10 @@ cases:
             in1.b AS b
           FROM l AS in0
           FULL JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb, h2, sqlite, postgres, mariadb, mysql, spark, databricks, trino, bigquery, snowflake, redshift: |
           SELECT
@@ -416,7 +440,10 @@ cases:
             in1.b
           FROM r AS in1
           WHERE FALSE
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: semi
     spec: |
@@ -489,7 +516,10 @@ cases:
             in0.a AS a
           FROM l AS in0
           LEFT ANTI JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb: |
           SELECT
@@ -538,7 +568,10 @@ cases:
             in0.a AS a
           FROM l AS in0
           LEFT SEMI JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb: |
           SELECT
@@ -588,7 +621,10 @@ cases:
             in1.b AS b
           FROM r AS in1
           LEFT ANTI JOIN l AS in0 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: anti
     spec: |
@@ -660,7 +696,10 @@ cases:
             in0.a AS a
           FROM l AS in0
           LEFT SEMI JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb: |
           SELECT
@@ -710,7 +749,10 @@ cases:
             in0.a AS a
           FROM l AS in0
           LEFT ANTI JOIN r AS in1 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb: |
           SELECT
@@ -760,7 +802,10 @@ cases:
             in1.b AS b
           FROM r AS in1
           LEFT ANTI JOIN l AS in0 ON in0.k = in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: a null-safe key
     spec: |
@@ -910,7 +955,10 @@ cases:
           LEFT ANTI JOIN r AS in1
             ON COALESCE(in0.k, 0) = COALESCE(in1.k, 0)
             AND (in0.k IS NULL) = (in1.k IS NULL)
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb, h2, snowflake: |
           SELECT
@@ -962,7 +1010,10 @@ cases:
           INNER JOIN r AS in1
             ON COALESCE(in0.k, 0) = COALESCE(in1.k, 0)
             AND (in0.k IS NULL) = (in1.k IS NULL)
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb: |
           SELECT
@@ -1087,7 +1138,10 @@ cases:
           LEFT ANTI JOIN l AS in0
             ON COALESCE(in0.k, 0) = COALESCE(in1.k, 0)
             AND (in0.k IS NULL) = (in1.k IS NULL)
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: a full join on a null-safe key
     query: |
@@ -1196,7 +1250,10 @@ cases:
           FULL JOIN r
             ON COALESCE(l.k, 0) = COALESCE(r.k, 0)
             AND (l.k IS NULL) = (r.k IS NULL)
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: one inequality
     spec: |
@@ -1260,7 +1317,10 @@ cases:
             SELECT MIN(in1.k)
             FROM r AS in1
           ), FALSE)
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb, h2, sqlite, postgres, mariadb, mysql, spark, databricks, trino, bigquery, snowflake, redshift, sqlserver: |
           SELECT
@@ -1280,7 +1340,10 @@ cases:
             in1.b AS b
           FROM l AS in0
           INNER JOIN r AS in1 ON in0.k >= in1.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb, h2, sqlite, postgres, mariadb, mysql, spark, databricks, trino, bigquery, snowflake, redshift: |
           SELECT
@@ -1318,7 +1381,10 @@ cases:
             SELECT MAX(in0.k)
             FROM l AS in0
           ), FALSE)
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: a full join on an inequality
     query: |
@@ -1405,7 +1471,10 @@ cases:
             SELECT MAX(l.k)
             FROM l
           ), FALSE)
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: an anti join on a range
     query: |
@@ -1455,7 +1524,10 @@ cases:
             WHERE r.k BETWEEN l.k + 2 AND l.k + 3
           ) AS matched ON l.k = matched.k
           WHERE matched.k IS NULL
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: a left join on OR
     query: |
@@ -1512,7 +1584,10 @@ cases:
           FROM l
           LEFT ANTI JOIN r ON l.k = r.k
           LEFT ANTI JOIN r AS r_2 ON l.k + 2 = r_2.k
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: as-of, whose tie breaks on the other columns
     query: |
@@ -1557,8 +1632,16 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY is_left NULLS LAST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY is_left NULLS LAST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner
+                  ORDER BY is_left NULLS LAST
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner
+                  ORDER BY is_left NULLS LAST
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1567,7 +1650,10 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC, is_left NULLS LAST, STRINGTOUTF8(b) DESC NULLS FIRST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC, is_left NULLS LAST, STRINGTOUTF8(b) DESC NULLS FIRST
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1602,8 +1688,16 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY is_left NULLS LAST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY is_left NULLS LAST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner
+                  ORDER BY is_left NULLS LAST
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner
+                  ORDER BY is_left NULLS LAST
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1612,7 +1706,10 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC, is_left NULLS LAST, b DESC NULLS FIRST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC, is_left NULLS LAST, b DESC NULLS FIRST
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1647,8 +1744,12 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1657,7 +1758,10 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC NULLS LAST, is_left, b COLLATE "C" DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC NULLS LAST, is_left, b COLLATE "C" DESC
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1692,8 +1796,16 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner
+                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner
+                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1702,7 +1814,14 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC, CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left, CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END, CONVERT(b USING utf8mb4) COLLATE utf8mb4_nopad_bin DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC,
+                      CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
+                      is_left,
+                      CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
+                      CONVERT(b USING utf8mb4) COLLATE utf8mb4_nopad_bin DESC
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1737,8 +1856,16 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner
+                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner
+                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1747,7 +1874,14 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC, CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left, CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END, CONVERT(b USING utf8mb4) COLLATE utf8mb4_0900_bin DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC,
+                      CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
+                      is_left,
+                      CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
+                      CONVERT(b USING utf8mb4) COLLATE utf8mb4_0900_bin DESC
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1782,8 +1916,12 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1792,7 +1930,10 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC, is_left, b DESC NULLS FIRST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC, is_left, b DESC NULLS FIRST
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1846,8 +1987,12 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1856,7 +2001,10 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC NULLS LAST, is_left, b || CHR(1) DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC NULLS LAST, is_left, b || CHR(1) DESC
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1891,8 +2039,16 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner
+                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner
+                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
+                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1901,7 +2057,14 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT_BIG(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC, CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left, CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END, (b + NCHAR(1)) COLLATE Latin1_General_100_BIN2 DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT_BIG(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC,
+                      CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
+                      is_left,
+                      CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
+                      (b + NCHAR(1)) COLLATE Latin1_General_100_BIN2 DESC
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1936,8 +2099,12 @@ cases:
               asof_time
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                FIRST_VALUE(r.b) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                FIRST_VALUE(r.k) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                FIRST_VALUE(r.b) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1946,7 +2113,10 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC NULLS LAST, is_left, b DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC NULLS LAST, is_left, b DESC
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -1981,8 +2151,12 @@ cases:
               asof_time
             FROM (
               SELECT
-                first_value_respect_nulls(r.k) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS k,
-                first_value_respect_nulls(r.b) OVER (PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS b,
+                first_value_respect_nulls(r.k) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS k,
+                first_value_respect_nulls(r.b) OVER (
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                ) AS b,
                 asof_time,
                 is_left
               FROM (
@@ -1991,7 +2165,10 @@ cases:
                   b,
                   asof_time,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (ORDER BY asof_time DESC, is_left, b DESC NULLS FIRST ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW) AS partner
+                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                    ORDER BY asof_time DESC, is_left, b DESC NULLS FIRST
+                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  ) AS partner
                 FROM (
                   SELECT
                     k,
@@ -2014,7 +2191,10 @@ cases:
             ) AS r
             WHERE is_left = 1
           ) AS r ON l.k = r.asof_time
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: by position
     spec: |
@@ -2124,7 +2304,12 @@ cases:
             SELECT
               in0.k,
               in0.a,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_nopad_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                in0.k,
+                CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_nopad_bin
+              ) AS row_num
             FROM l AS in0
           ) AS in0
           LEFT JOIN (
@@ -2133,7 +2318,12 @@ cases:
               SELECT
                 in1.k,
                 in1.b,
-                ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_nopad_bin) AS row_num
+                ROW_NUMBER() OVER (
+                  ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                  in1.k,
+                  CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                  CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_nopad_bin
+                ) AS row_num
               FROM r AS in1
             ) AS in1
           ) AS in1 ON in0.row_num = in1.row_num
@@ -2146,7 +2336,12 @@ cases:
             SELECT
               in0.k,
               in0.a,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_0900_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                in0.k,
+                CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_0900_bin
+              ) AS row_num
             FROM l AS in0
           ) AS in0
           WHERE NOT EXISTS (
@@ -2155,7 +2350,12 @@ cases:
               SELECT
                 in1.k,
                 in1.b,
-                ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_0900_bin) AS row_num
+                ROW_NUMBER() OVER (
+                  ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                  in1.k,
+                  CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                  CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_0900_bin
+                ) AS row_num
               FROM r AS in1
             ) AS in1
             WHERE in0.row_num = in1.row_num
@@ -2274,7 +2474,12 @@ cases:
             SELECT
               in0.k,
               in0.a,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, (in0.a + NCHAR(1)) COLLATE Latin1_General_100_BIN2) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                in0.k,
+                CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                (in0.a + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              ) AS row_num
             FROM l AS in0
           ) AS in0
           WHERE NOT EXISTS (
@@ -2283,7 +2488,12 @@ cases:
               SELECT
                 in1.k,
                 in1.b,
-                ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, (in1.b + NCHAR(1)) COLLATE Latin1_General_100_BIN2) AS row_num
+                ROW_NUMBER() OVER (
+                  ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                  in1.k,
+                  CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                  (in1.b + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+                ) AS row_num
               FROM r AS in1
             ) AS in1
             WHERE in0.row_num = in1.row_num
@@ -2328,7 +2538,10 @@ cases:
               ROW_NUMBER() OVER (ORDER BY in1.k, in1.b) AS row_num
             FROM r AS in1
           ) AS in1 ON in0.row_num = in1.row_num
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb, trino, snowflake: |
           SELECT
@@ -2410,14 +2623,24 @@ cases:
             SELECT
               in0.k,
               in0.a,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_nopad_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                in0.k,
+                CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_nopad_bin
+              ) AS row_num
             FROM l AS in0
           ) AS in0
           INNER JOIN (
             SELECT
               in1.k,
               in1.b,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_nopad_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                in1.k,
+                CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_nopad_bin
+              ) AS row_num
             FROM r AS in1
           ) AS in1 ON in0.row_num = in1.row_num
         mysql: |
@@ -2428,14 +2651,24 @@ cases:
             SELECT
               in0.k,
               in0.a,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_0900_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                in0.k,
+                CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_0900_bin
+              ) AS row_num
             FROM l AS in0
           ) AS in0
           INNER JOIN (
             SELECT
               in1.k,
               in1.b,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_0900_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                in1.k,
+                CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_0900_bin
+              ) AS row_num
             FROM r AS in1
           ) AS in1 ON in0.row_num = in1.row_num
         redshift: |
@@ -2464,14 +2697,24 @@ cases:
             SELECT
               in0.k,
               in0.a,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, (in0.a + NCHAR(1)) COLLATE Latin1_General_100_BIN2) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                in0.k,
+                CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                (in0.a + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              ) AS row_num
             FROM l AS in0
           ) AS in0
           INNER JOIN (
             SELECT
               in1.k,
               in1.b,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, (in1.b + NCHAR(1)) COLLATE Latin1_General_100_BIN2) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                in1.k,
+                CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                (in1.b + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              ) AS row_num
             FROM r AS in1
           ) AS in1 ON in0.row_num = in1.row_num
         oracle: |
@@ -2510,7 +2753,10 @@ cases:
               ROW_NUMBER() OVER (ORDER BY in1.k, in1.b) AS row_num
             FROM r AS in1
           ) AS in1 ON in0.row_num = in1.row_num
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb: |
           SELECT
@@ -2604,7 +2850,12 @@ cases:
             SELECT
               in1.k,
               in1.b,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_nopad_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                in1.k,
+                CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_nopad_bin
+              ) AS row_num
             FROM r AS in1
           ) AS in1
           LEFT JOIN (
@@ -2613,7 +2864,12 @@ cases:
               SELECT
                 in0.k,
                 in0.a,
-                ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_nopad_bin) AS row_num
+                ROW_NUMBER() OVER (
+                  ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                  in0.k,
+                  CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                  CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_nopad_bin
+                ) AS row_num
               FROM l AS in0
             ) AS in0
           ) AS in0 ON in1.row_num = in0.row_num
@@ -2626,7 +2882,12 @@ cases:
             SELECT
               in1.k,
               in1.b,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_0900_bin) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                in1.k,
+                CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                CONVERT(in1.b USING utf8mb4) COLLATE utf8mb4_0900_bin
+              ) AS row_num
             FROM r AS in1
           ) AS in1
           WHERE NOT EXISTS (
@@ -2635,7 +2896,12 @@ cases:
               SELECT
                 in0.k,
                 in0.a,
-                ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_0900_bin) AS row_num
+                ROW_NUMBER() OVER (
+                  ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                  in0.k,
+                  CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                  CONVERT(in0.a USING utf8mb4) COLLATE utf8mb4_0900_bin
+                ) AS row_num
               FROM l AS in0
             ) AS in0
             WHERE in0.row_num = in1.row_num
@@ -2754,7 +3020,12 @@ cases:
             SELECT
               in1.k,
               in1.b,
-              ROW_NUMBER() OVER (ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END, in1.k, CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END, (in1.b + NCHAR(1)) COLLATE Latin1_General_100_BIN2) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY CASE WHEN in1.k IS NULL THEN 1 ELSE 0 END,
+                in1.k,
+                CASE WHEN in1.b IS NULL THEN 1 ELSE 0 END,
+                (in1.b + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              ) AS row_num
             FROM r AS in1
           ) AS in1
           WHERE NOT EXISTS (
@@ -2763,7 +3034,12 @@ cases:
               SELECT
                 in0.k,
                 in0.a,
-                ROW_NUMBER() OVER (ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END, in0.k, CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END, (in0.a + NCHAR(1)) COLLATE Latin1_General_100_BIN2) AS row_num
+                ROW_NUMBER() OVER (
+                  ORDER BY CASE WHEN in0.k IS NULL THEN 1 ELSE 0 END,
+                  in0.k,
+                  CASE WHEN in0.a IS NULL THEN 1 ELSE 0 END,
+                  (in0.a + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+                ) AS row_num
               FROM l AS in0
             ) AS in0
             WHERE in0.row_num = in1.row_num
@@ -2808,4 +3084,7 @@ cases:
               ROW_NUMBER() OVER (ORDER BY in0.k, in0.a) AS row_num
             FROM l AS in0
           ) AS in0 ON in0.row_num = in1.row_num
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1

@@ -42,7 +42,7 @@ cases:
           FROM shops AS in0
           INNER JOIN zones AS in1 ON ST_Contains(in1.area, in0.spot)
         bigquery: |
-          error[unsupported]: bigquery has nothing that means what ST_Contains(in1.area, in0.spot) does in duckdb: it cannot do so for a value of type GEOMETRY
+          error[unsupported]: cannot translate ST_Contains(in1.area, in0.spot) to bigquery: it cannot do that with a value of type GEOMETRY
         snowflake: |
           SELECT
             in0.shop,
@@ -61,7 +61,7 @@ cases:
             WHERE ST_Contains(in1.area, in0.spot)
           )
         bigquery: |
-          error[unsupported]: bigquery has nothing that means what ST_Contains(in1.area, in0.spot) does in duckdb: it cannot do so for a value of type GEOMETRY
+          error[unsupported]: cannot translate ST_Contains(in1.area, in0.spot) to bigquery: it cannot do that with a value of type GEOMETRY
         snowflake: |
           SELECT
             in0.shop,
@@ -107,7 +107,7 @@ cases:
           FROM shops AS in0
           INNER JOIN zones AS in1 ON ST_Intersects(in1.area, in0.spot)
         bigquery: |
-          error[unsupported]: bigquery has nothing that means what ST_Intersects(in1.area, in0.spot) does in duckdb: it cannot do so for a value of type GEOMETRY
+          error[unsupported]: cannot translate ST_Intersects(in1.area, in0.spot) to bigquery: it cannot do that with a value of type GEOMETRY
         snowflake: |
           SELECT
             in0.shop,
@@ -126,7 +126,7 @@ cases:
             WHERE ST_Intersects(in1.area, in0.spot)
           )
         bigquery: |
-          error[unsupported]: bigquery has nothing that means what ST_Intersects(in1.area, in0.spot) does in duckdb: it cannot do so for a value of type GEOMETRY
+          error[unsupported]: cannot translate ST_Intersects(in1.area, in0.spot) to bigquery: it cannot do that with a value of type GEOMETRY
         snowflake: |
           SELECT
             in0.shop,
@@ -178,7 +178,7 @@ cases:
           FROM shops AS in0
           INNER JOIN zones AS in1 ON ST_Distance(in0.spot, in1.area) <= 4.3
         bigquery: |
-          error[unsupported]: bigquery has nothing that means what ST_DWithin(in0.spot, in1.area, 4.3) does in duckdb: it cannot do so for a value of type GEOMETRY
+          error[unsupported]: cannot translate ST_DWithin(in0.spot, in1.area, 4.3) to bigquery: it cannot do that with a value of type GEOMETRY
         snowflake: |
           SELECT
             in0.shop,
@@ -207,7 +207,7 @@ cases:
             WHERE ST_Distance(in0.spot, in1.area) <= 4.3
           )
         bigquery: |
-          error[unsupported]: bigquery has nothing that means what ST_DWithin(in0.spot, in1.area, 4.3) does in duckdb: it cannot do so for a value of type GEOMETRY
+          error[unsupported]: cannot translate ST_DWithin(in0.spot, in1.area, 4.3) to bigquery: it cannot do that with a value of type GEOMETRY
         snowflake: |
           SELECT
             in0.shop,

@@ -133,7 +133,8 @@ cases:
             SELECT 1
             FROM wanted AS in1
             WHERE in0.w = in1.w
-              AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2 = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+                = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
           )
         oracle: |
           SELECT
@@ -151,7 +152,10 @@ cases:
             in0.kind AS kind
           FROM words AS in0
           LEFT ANTI JOIN wanted AS in1 ON in0.w = in1.w
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out1:
         duckdb, h2, sqlite, postgres, spark, databricks, trino, bigquery, snowflake: |
           SELECT in0.kind
@@ -180,7 +184,8 @@ cases:
           FROM words AS in0
           INNER JOIN wanted AS in1
             ON in0.w = in1.w
-            AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2 = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+            AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
         oracle: |
           SELECT in0.kind
           FROM words in0
@@ -189,7 +194,10 @@ cases:
           SELECT in0.kind AS kind
           FROM words AS in0
           INNER JOIN wanted AS in1 ON in0.w = in1.w
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
       out2:
         duckdb: |
           SELECT in1.w
@@ -253,7 +261,8 @@ cases:
             SELECT 1
             FROM words AS in0
             WHERE in0.w = in1.w
-              AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2 = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+                = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
           )
         oracle: |
           SELECT in1.w
@@ -267,7 +276,10 @@ cases:
           SELECT in1.w AS w
           FROM wanted AS in1
           LEFT ANTI JOIN words AS in0 ON in0.w = in1.w
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   # UTF-16 would put the emoji before the wide z, and a locale would put a before Z.
   - name: order is by code point
@@ -334,7 +346,8 @@ cases:
           WHERE (x.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2 > ((
             SELECT REPLACE(MIN((y.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2), NCHAR(1), N'')
             FROM far AS y
-            WHERE (y.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2 > (N'Z' + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+            WHERE (y.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              > (N'Z' + NCHAR(1)) COLLATE Latin1_General_100_BIN2
           ) + NCHAR(1)) COLLATE Latin1_General_100_BIN2
         oracle: |
           SELECT x.w
@@ -352,7 +365,10 @@ cases:
             FROM far AS y
             WHERE y.w > 'Z'
           )
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: CHAR padding is not part of the value
     spec: |
@@ -406,7 +422,8 @@ cases:
           FROM words AS in0
           INNER JOIN codes AS in1
             ON in0.w = RTRIM(in1.code)
-            AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2 = (RTRIM(in1.code) + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+            AND (in0.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              = (RTRIM(in1.code) + NCHAR(1)) COLLATE Latin1_General_100_BIN2
         oracle: |
           SELECT in0.kind
           FROM words in0
@@ -415,7 +432,10 @@ cases:
           SELECT in0.kind AS kind
           FROM words AS in0
           INNER JOIN codes AS in1 ON in0.w = in1.code
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: ignoring blanks
     spec: |
@@ -434,14 +454,18 @@ cases:
         duckdb: |
           SELECT in0.kind
           FROM words AS in0
-          SEMI JOIN wanted AS in1 ON REGEXP_REPLACE(in0.w, '^[\pZ\t-\r\x85]+|[\pZ\t-\r\x85]+$', '', 'g') = in1.w
+          SEMI JOIN wanted AS in1
+            ON REGEXP_REPLACE(in0.w, '^[\pZ\t-\r\x85]+|[\pZ\t-\r\x85]+$', '', 'g') = in1.w
         h2, postgres: |
           SELECT in0.kind
           FROM words AS in0
           WHERE EXISTS (
             SELECT 1
             FROM wanted AS in1
-            WHERE BTRIM(in0.w, U&'\0020\1680\2000\2001\2002\2003\2004\2005\2006\2008\2009\200A\205F\3000\00A0\2007\202F\0009\000A\000B\000C\000D\2028\2029\0085') = in1.w
+            WHERE BTRIM(
+              in0.w,
+              U&'\0020\1680\2000\2001\2002\2003\2004\2005\2006\2008\2009\200A\205F\3000\00A0\2007\202F\0009\000A\000B\000C\000D\2028\2029\0085'
+            ) = in1.w
           )
         sqlite: |
           SELECT in0.kind
@@ -449,7 +473,14 @@ cases:
           INNER JOIN (
             SELECT DISTINCT in1.w
             FROM wanted AS in1
-          ) AS in1 ON TRIM(in0.w, CHAR(32, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8200, 8201, 8202, 8287, 12288, 160, 8199, 8239, 9, 10, 11, 12, 13, 8232, 8233, 133)) = in1.w
+          ) AS in1
+            ON TRIM(
+              in0.w,
+              CHAR(
+                32, 5760, 8192, 8193, 8194, 8195, 8196, 8197, 8198, 8200, 8201, 8202, 8287, 12288, 160, 8199,
+                8239, 9, 10, 11, 12, 13, 8232, 8233, 133
+              )
+            ) = in1.w
         mariadb: |
           SELECT in0.kind
           FROM words AS in0
@@ -459,7 +490,10 @@ cases:
             GROUP BY in1.w, CONVERT(in1.w USING utf8mb4) COLLATE utf8mb4_nopad_bin
           ) AS in1
             ON REGEXP_REPLACE(in0.w, '\\A[\\p{Z}\\t-\\r\\x85]+|[\\p{Z}\\t-\\r\\x85]+\\z', '') = in1.w
-            AND CONVERT(REGEXP_REPLACE(in0.w, '\\A[\\p{Z}\\t-\\r\\x85]+|[\\p{Z}\\t-\\r\\x85]+\\z', '') USING utf8mb4) COLLATE utf8mb4_nopad_bin = in1.w
+            AND CONVERT(
+              REGEXP_REPLACE(in0.w, '\\A[\\p{Z}\\t-\\r\\x85]+|[\\p{Z}\\t-\\r\\x85]+\\z', '') USING utf8mb4
+            ) COLLATE utf8mb4_nopad_bin
+              = in1.w
         mysql: |
           SELECT in0.kind
           FROM words AS in0
@@ -467,19 +501,29 @@ cases:
             SELECT 1
             FROM wanted AS in1
             WHERE REGEXP_REPLACE(in0.w, '\\A[\\p{Z}\\t-\\r\\x85]+|[\\p{Z}\\t-\\r\\x85]+\\z', '') = in1.w
-              AND CONVERT(REGEXP_REPLACE(in0.w, '\\A[\\p{Z}\\t-\\r\\x85]+|[\\p{Z}\\t-\\r\\x85]+\\z', '') USING utf8mb4) COLLATE utf8mb4_0900_bin = in1.w
+              AND CONVERT(
+                REGEXP_REPLACE(in0.w, '\\A[\\p{Z}\\t-\\r\\x85]+|[\\p{Z}\\t-\\r\\x85]+\\z', '') USING utf8mb4
+              ) COLLATE utf8mb4_0900_bin
+                = in1.w
           )
         spark, databricks: |
           SELECT in0.kind
           FROM words AS in0
-          LEFT SEMI JOIN wanted AS in1 ON TRIM(BOTH '\u0020\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200A\u205F\u3000\u00A0\u2007\u202F\u0009\u000A\u000B\u000C\u000D\u2028\u2029\u0085' FROM in0.w) = in1.w
+          LEFT SEMI JOIN wanted AS in1
+            ON TRIM(
+              BOTH '\u0020\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200A\u205F\u3000\u00A0\u2007\u202F\u0009\u000A\u000B\u000C\u000D\u2028\u2029\u0085'
+              FROM in0.w
+            ) = in1.w
         trino: |
           SELECT in0.kind
           FROM words AS in0
           WHERE EXISTS (
             SELECT 1
             FROM wanted AS in1
-            WHERE TRIM(in0.w, U&'\0020\1680\2000\2001\2002\2003\2004\2005\2006\2008\2009\200A\205F\3000\00A0\2007\202F\0009\000A\000B\000C\000D\2028\2029\0085') = in1.w
+            WHERE TRIM(
+              in0.w,
+              U&'\0020\1680\2000\2001\2002\2003\2004\2005\2006\2008\2009\200A\205F\3000\00A0\2007\202F\0009\000A\000B\000C\000D\2028\2029\0085'
+            ) = in1.w
           )
         bigquery: |
           SELECT in0.kind
@@ -495,7 +539,11 @@ cases:
           INNER JOIN (
             SELECT DISTINCT in1.w
             FROM wanted AS in1
-          ) AS in1 ON TRIM(in0.w, '\u0020\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200A\u205F\u3000\u00A0\u2007\u202F\u0009\u000A\u000B\u000C\u000D\u2028\u2029\u0085') = in1.w
+          ) AS in1
+            ON TRIM(
+              in0.w,
+              '\u0020\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2008\u2009\u200A\u205F\u3000\u00A0\u2007\u202F\u0009\u000A\u000B\u000C\u000D\u2028\u2029\u0085'
+            ) = in1.w
         redshift: |
           SELECT in0.kind
           FROM words AS in0
@@ -504,16 +552,49 @@ cases:
             FROM wanted AS in1
             GROUP BY in1.w, in1.w || CHR(1)
           ) AS in1
-            ON BTRIM(in0.w, CHR(32) || CHR(5760) || CHR(8192) || CHR(8193) || CHR(8194) || CHR(8195) || CHR(8196) || CHR(8197) || CHR(8198) || CHR(8200) || CHR(8201) || CHR(8202) || CHR(8287) || CHR(12288) || CHR(160) || CHR(8199) || CHR(8239) || CHR(9) || CHR(10) || CHR(11) || CHR(12) || CHR(13) || CHR(8232) || CHR(8233) || CHR(133)) = in1.w
-            AND BTRIM(in0.w, CHR(32) || CHR(5760) || CHR(8192) || CHR(8193) || CHR(8194) || CHR(8195) || CHR(8196) || CHR(8197) || CHR(8198) || CHR(8200) || CHR(8201) || CHR(8202) || CHR(8287) || CHR(12288) || CHR(160) || CHR(8199) || CHR(8239) || CHR(9) || CHR(10) || CHR(11) || CHR(12) || CHR(13) || CHR(8232) || CHR(8233) || CHR(133)) || CHR(1) = in1.w || CHR(1)
+            ON BTRIM(
+              in0.w,
+              CHR(32) || CHR(5760) || CHR(8192) || CHR(8193) || CHR(8194) || CHR(8195) || CHR(8196)
+                || CHR(8197) || CHR(8198) || CHR(8200) || CHR(8201) || CHR(8202) || CHR(8287) || CHR(12288)
+                || CHR(160) || CHR(8199) || CHR(8239) || CHR(9) || CHR(10) || CHR(11) || CHR(12) || CHR(13)
+                || CHR(8232) || CHR(8233) || CHR(133)
+            ) = in1.w
+            AND BTRIM(
+              in0.w,
+              CHR(32) || CHR(5760) || CHR(8192) || CHR(8193) || CHR(8194) || CHR(8195) || CHR(8196)
+                || CHR(8197) || CHR(8198) || CHR(8200) || CHR(8201) || CHR(8202) || CHR(8287) || CHR(12288)
+                || CHR(160) || CHR(8199) || CHR(8239) || CHR(9) || CHR(10) || CHR(11) || CHR(12) || CHR(13)
+                || CHR(8232) || CHR(8233) || CHR(133)
+            ) || CHR(1) = in1.w || CHR(1)
         sqlserver: |
           SELECT in0.kind
           FROM words AS in0
           WHERE EXISTS (
             SELECT 1
             FROM wanted AS in1
-            WHERE TRIM((NCHAR(32) + NCHAR(5760) + NCHAR(8192) + NCHAR(8193) + NCHAR(8194) + NCHAR(8195) + NCHAR(8196) + NCHAR(8197) + NCHAR(8198) + NCHAR(8200) + NCHAR(8201) + NCHAR(8202) + NCHAR(8287) + NCHAR(12288) + NCHAR(160) + NCHAR(8199) + NCHAR(8239) + NCHAR(9) + NCHAR(10) + NCHAR(11) + NCHAR(12) + NCHAR(13) + NCHAR(8232) + NCHAR(8233) + NCHAR(133)) FROM in0.w COLLATE Latin1_General_100_BIN2) COLLATE DATABASE_DEFAULT = in1.w
-              AND ((TRIM((NCHAR(32) + NCHAR(5760) + NCHAR(8192) + NCHAR(8193) + NCHAR(8194) + NCHAR(8195) + NCHAR(8196) + NCHAR(8197) + NCHAR(8198) + NCHAR(8200) + NCHAR(8201) + NCHAR(8202) + NCHAR(8287) + NCHAR(12288) + NCHAR(160) + NCHAR(8199) + NCHAR(8239) + NCHAR(9) + NCHAR(10) + NCHAR(11) + NCHAR(12) + NCHAR(13) + NCHAR(8232) + NCHAR(8233) + NCHAR(133)) FROM in0.w COLLATE Latin1_General_100_BIN2) COLLATE DATABASE_DEFAULT) + NCHAR(1)) COLLATE Latin1_General_100_BIN2 = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+            WHERE TRIM(
+              (
+                NCHAR(32) + NCHAR(5760) + NCHAR(8192) + NCHAR(8193) + NCHAR(8194) + NCHAR(8195) + NCHAR(8196)
+                + NCHAR(8197) + NCHAR(8198) + NCHAR(8200) + NCHAR(8201) + NCHAR(8202) + NCHAR(8287)
+                + NCHAR(12288) + NCHAR(160) + NCHAR(8199) + NCHAR(8239) + NCHAR(9) + NCHAR(10) + NCHAR(11)
+                + NCHAR(12) + NCHAR(13) + NCHAR(8232) + NCHAR(8233) + NCHAR(133)
+              )
+              FROM in0.w COLLATE Latin1_General_100_BIN2
+            ) COLLATE DATABASE_DEFAULT = in1.w
+              AND (
+                (
+                  TRIM(
+                    (
+                      NCHAR(32) + NCHAR(5760) + NCHAR(8192) + NCHAR(8193) + NCHAR(8194) + NCHAR(8195)
+                      + NCHAR(8196) + NCHAR(8197) + NCHAR(8198) + NCHAR(8200) + NCHAR(8201) + NCHAR(8202)
+                      + NCHAR(8287) + NCHAR(12288) + NCHAR(160) + NCHAR(8199) + NCHAR(8239) + NCHAR(9)
+                      + NCHAR(10) + NCHAR(11) + NCHAR(12) + NCHAR(13) + NCHAR(8232) + NCHAR(8233) + NCHAR(133)
+                    )
+                    FROM in0.w COLLATE Latin1_General_100_BIN2
+                  ) COLLATE DATABASE_DEFAULT
+                ) + NCHAR(1)
+              ) COLLATE Latin1_General_100_BIN2
+                = (in1.w + NCHAR(1)) COLLATE Latin1_General_100_BIN2
           )
         oracle: |
           SELECT in0.kind
@@ -521,13 +602,28 @@ cases:
           WHERE EXISTS (
             SELECT 1
             FROM wanted in1
-            WHERE CASE WHEN in0.w IS NOT NULL THEN NVL(REGEXP_REPLACE(in0.w, UNISTR('^[\0009-\000D \0085\00A0\1680\2000-\200A\2028\2029\202F\205F\3000]+|[\0009-\000D \0085\00A0\1680\2000-\200A\2028\2029\202F\205F\3000]+$')), ' ') END = in1.w
+            WHERE CASE
+              WHEN in0.w IS NOT NULL
+                THEN NVL(
+                  REGEXP_REPLACE(
+                    in0.w,
+                    UNISTR(
+                      '^[\0009-\000D \0085\00A0\1680\2000-\200A\2028\2029\202F\205F\3000]+|[\0009-\000D \0085\00A0\1680\2000-\200A\2028\2029\202F\205F\3000]+$'
+                    )
+                  ),
+                  ' '
+                )
+            END = in1.w
           )
         clickhouse: |
           SELECT in0.kind AS kind
           FROM words AS in0
-          LEFT SEMI JOIN wanted AS in1 ON replaceRegexpAll(in0.w, '^[\\pZ\\t-\\r\\x85]+|[\\pZ\\t-\\r\\x85]+$', '') = in1.w
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          LEFT SEMI JOIN wanted AS in1
+            ON replaceRegexpAll(in0.w, '^[\\pZ\\t-\\r\\x85]+|[\\pZ\\t-\\r\\x85]+$', '') = in1.w
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1
 
   - name: awkward names and literals
     query: |
@@ -624,7 +720,10 @@ cases:
           FROM odd AS x
           INNER JOIN odd AS y ON x.[order] = y.[order]
           WHERE x.名前 IN (N'東京', N'it''s a \')
-            AND (x.名前 + NCHAR(1)) COLLATE Latin1_General_100_BIN2 IN ((N'東京' + NCHAR(1)) COLLATE Latin1_General_100_BIN2, (N'it''s a \' + NCHAR(1)) COLLATE Latin1_General_100_BIN2)
+            AND (x.名前 + NCHAR(1)) COLLATE Latin1_General_100_BIN2 IN (
+              (N'東京' + NCHAR(1)) COLLATE Latin1_General_100_BIN2,
+              (N'it''s a \' + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+            )
         oracle: |
           SELECT
             x."ORDER",
@@ -641,4 +740,7 @@ cases:
           FROM odd AS x
           INNER JOIN odd AS y ON x."order" = y."order"
           WHERE x."名前" IN ('東京', 'it''s a \\')
-          SETTINGS join_use_nulls = 1, join_default_strictness = 'ALL', group_by_use_nulls = 1, aggregate_functions_null_for_empty = 1
+          SETTINGS join_use_nulls = 1,
+            join_default_strictness = 'ALL',
+            group_by_use_nulls = 1,
+            aggregate_functions_null_for_empty = 1

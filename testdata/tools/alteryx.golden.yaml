@@ -276,7 +276,9 @@ cases:
               in0.RepID,
               in0.Month,
               in0.Amount,
-              ROW_NUMBER() OVER (ORDER BY in0.Amount NULLS LAST, in0.RepID NULLS LAST, in0.Month NULLS LAST) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY in0.Amount NULLS LAST, in0.RepID NULLS LAST, in0.Month NULLS LAST
+              ) AS row_num
             FROM sales AS in0
           ) AS in0
           LEFT ANTI JOIN (
@@ -325,7 +327,9 @@ cases:
               in0.RepID,
               in0.Month,
               in0.Amount,
-              ROW_NUMBER() OVER (ORDER BY in0.Amount NULLS LAST, in0.RepID NULLS LAST, in0.Month NULLS LAST) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY in0.Amount NULLS LAST, in0.RepID NULLS LAST, in0.Month NULLS LAST
+              ) AS row_num
             FROM sales AS in0
           ) AS in0
           INNER JOIN (
@@ -376,6 +380,8 @@ cases:
               in0.RepID,
               in0.Month,
               in0.Amount,
-              ROW_NUMBER() OVER (ORDER BY in0.Amount NULLS LAST, in0.RepID NULLS LAST, in0.Month NULLS LAST) AS row_num
+              ROW_NUMBER() OVER (
+                ORDER BY in0.Amount NULLS LAST, in0.RepID NULLS LAST, in0.Month NULLS LAST
+              ) AS row_num
             FROM sales AS in0
           ) AS in0 ON in0.row_num = in1.row_num

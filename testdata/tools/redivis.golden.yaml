@@ -571,7 +571,8 @@ cases:
             t0.absences,
             t1.score
           FROM absences_by_id AS t0
-          INNER JOIN scores_by_id AS t1 ON t0.student_id = CAST(ROUND(CAST(t1.student_id AS BIGNUMERIC)) AS INT64)
+          INNER JOIN scores_by_id AS t1
+            ON t0.student_id = CAST(ROUND(CAST(t1.student_id AS BIGNUMERIC)) AS INT64)
 
   # The page describes this with no example.
   - name: blocks in sequence

@@ -172,7 +172,9 @@ cases:
         postgres: |
           SELECT
             JSONB_BUILD_OBJECT('order_id', in0.order_id, 'customer', in0.customer) AS "left",
-            CASE WHEN in1.present IS NOT NULL THEN JSONB_BUILD_OBJECT('id', in1.id, 'city', in1.city) END AS "right"
+            CASE
+              WHEN in1.present IS NOT NULL THEN JSONB_BUILD_OBJECT('id', in1.id, 'city', in1.city)
+            END AS "right"
           FROM orders AS in0
           LEFT JOIN (
             SELECT
@@ -208,7 +210,9 @@ cases:
         snowflake: |
           SELECT
             OBJECT_CONSTRUCT_KEEP_NULL('order_id', in0.order_id, 'customer', in0.customer) AS "LEFT",
-            CASE WHEN in1.present IS NOT NULL THEN OBJECT_CONSTRUCT_KEEP_NULL('id', in1.id, 'city', in1.city) END AS "RIGHT"
+            CASE
+              WHEN in1.present IS NOT NULL THEN OBJECT_CONSTRUCT_KEEP_NULL('id', in1.id, 'city', in1.city)
+            END AS "RIGHT"
           FROM orders AS in0
           LEFT JOIN (
             SELECT
@@ -350,7 +354,10 @@ cases:
       out1:
         duckdb: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN STRUCT_PACK(order_id := in0.order_id, customer := in0.customer) END AS "left",
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN STRUCT_PACK(order_id := in0.order_id, customer := in0.customer)
+            END AS "left",
             STRUCT_PACK(id := in1.id, city := in1.city) AS "right"
           FROM (
             SELECT
@@ -362,7 +369,10 @@ cases:
           RIGHT JOIN customers AS in1 ON in0.customer = in1.id
         postgres: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN JSONB_BUILD_OBJECT('order_id', in0.order_id, 'customer', in0.customer) END AS "left",
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN JSONB_BUILD_OBJECT('order_id', in0.order_id, 'customer', in0.customer)
+            END AS "left",
             JSONB_BUILD_OBJECT('id', in1.id, 'city', in1.city) AS "right"
           FROM (
             SELECT
@@ -374,7 +384,10 @@ cases:
           RIGHT JOIN customers AS in1 ON in0.customer = in1.id
         spark: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN NAMED_STRUCT('order_id', in0.order_id, 'customer', in0.customer) END AS `left`,
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN NAMED_STRUCT('order_id', in0.order_id, 'customer', in0.customer)
+            END AS `left`,
             NAMED_STRUCT('id', in1.id, 'city', in1.city) AS `right`
           FROM (
             SELECT
@@ -386,7 +399,9 @@ cases:
           RIGHT JOIN customers AS in1 ON in0.customer = in1.id
         bigquery: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN STRUCT(in0.order_id AS order_id, in0.customer AS customer) END AS `left`,
+            CASE
+              WHEN in0.present IS NOT NULL THEN STRUCT(in0.order_id AS order_id, in0.customer AS customer)
+            END AS `left`,
             STRUCT(in1.id AS id, in1.city AS city) AS `right`
           FROM (
             SELECT
@@ -398,7 +413,10 @@ cases:
           RIGHT JOIN customers AS in1 ON in0.customer = in1.id
         snowflake: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN OBJECT_CONSTRUCT_KEEP_NULL('order_id', in0.order_id, 'customer', in0.customer) END AS "LEFT",
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN OBJECT_CONSTRUCT_KEEP_NULL('order_id', in0.order_id, 'customer', in0.customer)
+            END AS "LEFT",
             OBJECT_CONSTRUCT_KEEP_NULL('id', in1.id, 'city', in1.city) AS "RIGHT"
           FROM (
             SELECT
@@ -448,7 +466,10 @@ cases:
       out1:
         duckdb: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN STRUCT_PACK(order_id := in0.order_id, customer := in0.customer) END AS "left",
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN STRUCT_PACK(order_id := in0.order_id, customer := in0.customer)
+            END AS "left",
             CASE WHEN in1.present IS NOT NULL THEN STRUCT_PACK(id := in1.id, city := in1.city) END AS "right"
           FROM (
             SELECT
@@ -466,8 +487,13 @@ cases:
           ) AS in1 ON in0.customer = in1.id
         postgres: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN JSONB_BUILD_OBJECT('order_id', in0.order_id, 'customer', in0.customer) END AS "left",
-            CASE WHEN in1.present IS NOT NULL THEN JSONB_BUILD_OBJECT('id', in1.id, 'city', in1.city) END AS "right"
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN JSONB_BUILD_OBJECT('order_id', in0.order_id, 'customer', in0.customer)
+            END AS "left",
+            CASE
+              WHEN in1.present IS NOT NULL THEN JSONB_BUILD_OBJECT('id', in1.id, 'city', in1.city)
+            END AS "right"
           FROM (
             SELECT
               in0.order_id,
@@ -484,7 +510,10 @@ cases:
           ) AS in1 ON in0.customer = in1.id
         spark: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN NAMED_STRUCT('order_id', in0.order_id, 'customer', in0.customer) END AS `left`,
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN NAMED_STRUCT('order_id', in0.order_id, 'customer', in0.customer)
+            END AS `left`,
             CASE WHEN in1.present IS NOT NULL THEN NAMED_STRUCT('id', in1.id, 'city', in1.city) END AS `right`
           FROM (
             SELECT
@@ -502,7 +531,9 @@ cases:
           ) AS in1 ON in0.customer = in1.id
         bigquery: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN STRUCT(in0.order_id AS order_id, in0.customer AS customer) END AS `left`,
+            CASE
+              WHEN in0.present IS NOT NULL THEN STRUCT(in0.order_id AS order_id, in0.customer AS customer)
+            END AS `left`,
             CASE WHEN in1.present IS NOT NULL THEN STRUCT(in1.id AS id, in1.city AS city) END AS `right`
           FROM (
             SELECT
@@ -520,8 +551,13 @@ cases:
           ) AS in1 ON in0.customer = in1.id
         snowflake: |
           SELECT
-            CASE WHEN in0.present IS NOT NULL THEN OBJECT_CONSTRUCT_KEEP_NULL('order_id', in0.order_id, 'customer', in0.customer) END AS "LEFT",
-            CASE WHEN in1.present IS NOT NULL THEN OBJECT_CONSTRUCT_KEEP_NULL('id', in1.id, 'city', in1.city) END AS "RIGHT"
+            CASE
+              WHEN in0.present IS NOT NULL
+                THEN OBJECT_CONSTRUCT_KEEP_NULL('order_id', in0.order_id, 'customer', in0.customer)
+            END AS "LEFT",
+            CASE
+              WHEN in1.present IS NOT NULL THEN OBJECT_CONSTRUCT_KEEP_NULL('id', in1.id, 'city', in1.city)
+            END AS "RIGHT"
           FROM (
             SELECT
               in0.order_id,
@@ -676,7 +712,8 @@ cases:
             in0.order_id,
             in1.city
           FROM nested_orders AS in0
-          INNER JOIN customers AS in1 ON CAST(CAST(GET_PATH(in0.customer, 'id') AS VARCHAR) AS INTEGER) = in1.id
+          INNER JOIN customers AS in1
+            ON CAST(CAST(GET_PATH(in0.customer, 'id') AS VARCHAR) AS INTEGER) = in1.id
       out2:
         duckdb: |
           SELECT

@@ -323,10 +323,11 @@ public final class CompiledJoin extends JoinPlan {
         : DeepStack.call(() -> Modes.queryInput(rows));
   }
 
-  /** The plan of a port. */
+  /** The plan of a port, without the source's comments. */
   public Plan portPlan(Port port) {
     refuse(port, true);
-    return DeepStack.call(() -> planOf(port));
+    Plan whole = DeepStack.call(() -> planOf(port));
+    return whole.withQuery(whole.query());
   }
 
   /** The select whose FROM clause has the ports. */

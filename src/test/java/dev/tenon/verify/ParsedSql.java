@@ -50,7 +50,7 @@ final class ParsedSql extends TablesNamesFinder<Void> {
 
   /** Vendors' documented forms that JSqlParser lacks. */
   private static String withinItsGrammar(String sql) {
-    return sql.replaceFirst("\nSETTINGS .*$", "")
+    return sql.replaceFirst("(?s)\nSETTINGS .*$", "")
         .replace(" ANTI JOIN ", " SEMI JOIN ")
         // It takes two brackets before SELECT for one subquery.
         .replaceAll("([<>=] )(\\(\\(\\s*SELECT)", "$1COALESCE$2")

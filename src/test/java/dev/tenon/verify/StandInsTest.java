@@ -83,6 +83,6 @@ class StandInsTest {
                 sql.replace("toNullable", "")
                     .replace("_respect_nulls(", "(")
                     .replaceAll("toDate32\\('", "(DATE '")
-                    .replaceFirst("\nSETTINGS .*$", "")));
+                    .replaceFirst("(?s)\nSETTINGS .*$", "")));
   }
 }

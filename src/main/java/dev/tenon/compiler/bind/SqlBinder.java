@@ -44,6 +44,6 @@ public final class SqlBinder {
     }
     TextRule text =
         dialect.has(TextFeature.COLLATION_VARIES) ? TextRule.HOME_ONLY : TextRule.HOME_OR_EXACT;
-    return new Plan(query, dialect, text, preamble);
+    return new Plan(query, dialect, text, preamble, statement.comments());
   }
 }

@@ -83,6 +83,7 @@ final class ExprWriter {
   }
 
   private void write(Expr expr, int least) {
+    out.starts(expr.at());
     if (expr instanceof ColumnRef ref) {
       columns.column(ref);
       return;
@@ -116,7 +117,7 @@ final class ExprWriter {
     } else {
       throw new IllegalStateException("not lowered: " + expr);
     }
-    out.append(brackets ? ")" : "");
+    out.append(brackets ? ")" : "").ends(expr.at());
   }
 
   private static int binding(Expr expr) {

@@ -46,7 +46,9 @@ final class FromWriter {
       return;
     }
     from(join.left());
-    out.newLine().append(join.form().natural() && join.on() == null ? "NATURAL " : "");
+    out.newLine()
+        .starts(join.at())
+        .append(join.form().natural() && join.on() == null ? "NATURAL " : "");
     out.append(words(join)).append(' ');
     if (join.right() instanceof Source source) {
       source(source);
@@ -110,6 +112,7 @@ final class FromWriter {
 
   private void source(Source source) {
     Range range = source.range();
+    out.starts(range.at());
     Relation relation = source.relation();
     Name implied = null;
     List<Name> columnNames = List.of();

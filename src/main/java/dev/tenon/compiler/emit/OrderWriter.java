@@ -21,7 +21,7 @@ final class OrderWriter {
   void orderBy(List<SortKey> keys) {
     for (int i = 0; i < keys.size(); i++) {
       SortKey key = keys.get(i);
-      out.append(i == 0 ? "ORDER BY " : ", ");
+      out.append(i == 0 ? "ORDER BY " : ", ").starts(key.expr().at());
       if (key.expr() instanceof OutputRef ref && ref.position() > 0) {
         out.append(Integer.toString(ref.position()));
       } else if (key.expr() instanceof OutputRef ref && ref.name() != null) {

@@ -57,7 +57,7 @@ final class QueryWriter {
     } else if (query instanceof SetOperation set) {
       setOperation(set);
     } else if (query instanceof Query.Values values) {
-      out.append("VALUES").indent();
+      out.starts(values.at()).append("VALUES").indent();
       for (int i = 0; i < values.rows().size(); i++) {
         out.append(i == 0 ? "" : ",").newLine().append('(');
         exprs.list(values.rows().get(i));
@@ -65,7 +65,7 @@ final class QueryWriter {
       }
       out.outdent();
     } else {
-      out.append(((Verbatim) query).text());
+      out.asWritten((Verbatim) query);
     }
   }
 
@@ -85,7 +85,7 @@ final class QueryWriter {
       if (i > 0) {
         out.append(',').newLine();
       }
-      out.name(cte.name(), cte.at());
+      out.starts(cte.at()).name(cte.name(), cte.at());
       List<Name> names = columnNames(cte, with.recursive());
       if (!names.isEmpty()) {
         out.append(" (").names(names, ", ", cte.at()).append(')');
@@ -131,7 +131,7 @@ final class QueryWriter {
 
   private void select(Select select) {
     ColumnWriter.Scope outer = columns.enter(select);
-    out.append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
+    out.starts(select.at()).append(select.distinct() ? "SELECT DISTINCT" : "SELECT");
     List<SelectItem> items = select.items();
     // Some engines name a joined column "alias.name" unless it is given its own.
     boolean nameAll =
@@ -191,6 +191,7 @@ final class QueryWriter {
   }
 
   private void star(Star star) {
+    out.starts(star.at());
     Range range = star.range();
     if (range != null && columns.isElement(range)) {
       exprs.value(range.ref(0));
@@ -228,7 +229,7 @@ final class QueryWriter {
         if (keys.get(i) instanceof OutputRef ref
             && ref.position() > 0
             && dialect.has(QueryFeature.GROUP_BY_POSITION)) {
-          out.append(Integer.toString(ref.position()));
+          out.starts(ref.at()).append(Integer.toString(ref.position()));
         } else {
           exprs.groupKey(keys.get(i));
         }
@@ -282,7 +283,7 @@ final class QueryWriter {
           ErrorCode.UNSUPPORTED, dialect + " has no way to write this limit", limit.at());
     }
     Expr offset = Exprs.integer(limit.offset());
-    out.newLine();
+    out.newLine().starts(limit.at());
     exprs.fill(template, count == null ? List.of(offset) : List.of(Exprs.integer(count), offset));
   }
 }

@@ -24,12 +24,15 @@ public final class Sql {
     DialectModel target = DialectModel.of(dialect);
     Query query = Lowering.lower(plan, target, options);
     SqlBuffer out = new SqlBuffer(target);
+    if (!plan.comments().isEmpty()) {
+      out.traceLines();
+    }
     for (Verbatim text : plan.preamble()) {
-      out.append(text.text()).newLine().newLine();
+      out.asWritten(text).newLine().newLine();
     }
     new QueryWriter(out).query(query);
     String suffix = target.queries().suffix();
-    return (suffix.isEmpty() ? out : out.newLine().append(suffix)).toString();
+    return Page.of(suffix.isEmpty() ? out : out.newLine().append(suffix), plan.comments());
   }
 
   /**

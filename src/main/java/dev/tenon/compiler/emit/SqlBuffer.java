@@ -6,12 +6,19 @@ import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.dialect.SyntaxFeature;
+import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.source.Comment;
+import dev.tenon.compiler.source.LineOrigins;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +32,10 @@ final class SqlBuffer {
   private final StringBuilder text = new StringBuilder(1024);
   private final DialectModel dialect;
   private final int longestName;
+  private int[] lineStarts = new int[32];
+  private int line;
+  private final BitSet kept = new BitSet(0);
+  private @Nullable LineOrigins origins;
   private int depth;
   private @Nullable Name lastAlias;
   private String lastQualifier = "";
@@ -50,8 +61,67 @@ final class SqlBuffer {
     return this;
   }
 
+  /** Starts to note where each line comes from. */
+  void traceLines() {
+    origins = new LineOrigins();
+  }
+
+  SqlBuffer starts(Span part) {
+    if (origins != null) {
+      origins.starts(part, line);
+    }
+    return this;
+  }
+
+  SqlBuffer ends(Span part) {
+    if (origins != null) {
+      origins.ends(part, line);
+    }
+    return this;
+  }
+
+  int lineOf(Comment comment) {
+    return Objects.requireNonNull(origins).lineOf(comment, line);
+  }
+
+  /** Appends a query or a statement that is not read, whose line then keeps the user's layout. */
+  SqlBuffer asWritten(Verbatim source) {
+    kept.set(line);
+    return starts(source.at()).append(source.text());
+  }
+
+  boolean isAsWritten(int place) {
+    return kept.get(place);
+  }
+
+  boolean hasLongLine() {
+    for (int i = 0; i <= line; i++) {
+      if (lineEnd(i) - lineStarts[i] > LineWrapper.WIDTH) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The lines that {@link #newLine} made. A string or kept text in one may have line breaks too.
+   */
+  List<String> lines() {
+    return IntStream.rangeClosed(0, line)
+        .mapToObj(i -> text.substring(lineStarts[i], lineEnd(i)))
+        .toList();
+  }
+
+  private int lineEnd(int place) {
+    return place == line ? text.length() : lineStarts[place + 1] - 1;
+  }
+
   SqlBuffer newLine() {
     text.append('\n');
+    if (++line == lineStarts.length) {
+      lineStarts = Arrays.copyOf(lineStarts, 2 * line);
+    }
+    lineStarts[line] = text.length();
     for (int i = 0; i < depth; i++) {
       text.append(' ').append(' ');
     }

@@ -2,6 +2,7 @@ package dev.tenon.compiler.plan;
 
 import dev.tenon.SourceTextRule;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.source.Comment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,9 +12,18 @@ import org.jspecify.annotations.Nullable;
  * @param home the dialect in which its verbatim text, unknown functions and typed-in join types are
  *     valid; null if it has none, as for a Simple spec
  * @param preamble text that stands before the query, such as a dbt {@code config} call
+ * @param comments those of the source, which a plan made from this one does not have
  */
 public record Plan(
-    Query query, @Nullable DialectModel home, TextRule text, List<Verbatim> preamble) {
+    Query query,
+    @Nullable DialectModel home,
+    TextRule text,
+    List<Verbatim> preamble,
+    List<Comment> comments) {
+  public Plan(Query query, @Nullable DialectModel home, TextRule text, List<Verbatim> preamble) {
+    this(query, home, text, preamble, List.of());
+  }
+
   /** How the source compares text. */
   public enum TextRule {
     /** By code point on every engine, as in a spec. */
@@ -49,7 +59,8 @@ public record Plan(
         query,
         home,
         stated == SourceTextRule.EXACT ? TextRule.HOME_OR_EXACT : TextRule.HOME_OR_IGNORE_CASE,
-        preamble);
+        preamble,
+        comments);
   }
 
   public Plan withoutPreamble() {

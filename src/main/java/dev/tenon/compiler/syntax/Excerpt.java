@@ -3,6 +3,7 @@ package dev.tenon.compiler.syntax;
 import dev.tenon.compiler.source.Fragment;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
+import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 
@@ -17,6 +18,11 @@ record Excerpt(String text, Span whole) {
           at.source().span(at.start(), at.start()));
     }
     return new Excerpt(fragment.text(), fragment.exactSpan());
+  }
+
+  /** Text that Tenon wrote, and that no limit on sources applies to. */
+  static Excerpt whole(String text) {
+    return new Excerpt(text, new SourceText("<sql>", text).span(0, text.length()));
   }
 
   Span span(int start, int end) {

@@ -70,6 +70,7 @@ final class Jinja {
   /** Where each tag starts that is more than a reference or a setting. */
   private final List<Integer> logic = new ArrayList<>();
 
+  private final Map<Integer, Integer> comments = new HashMap<>();
   private final Deque<Open> open = new ArrayDeque<>();
   private final StringBuilder hidden = new StringBuilder();
   private final List<String> names = new ArrayList<>();
@@ -160,6 +161,8 @@ final class Jinja {
         expression(at, end);
       } else if (kind == '%') {
         end = statement(at, end);
+      } else if (open.isEmpty()) {
+        comments.put(at, end);
       }
       at = end;
     }
@@ -274,6 +277,16 @@ final class Jinja {
     blocks.add(new Block(start, end, hidden.toString().strip(), List.copyOf(names)));
     hidden.setLength(0);
     names.clear();
+  }
+
+  /** Whether the text has a tag that does more than write a value. */
+  static boolean hasStatement(String text) {
+    return text.contains("{%") || CONFIG.matcher(text).find();
+  }
+
+  /** The end of the Jinja comment that starts here, or -1. */
+  int commentAt(int start) {
+    return comments.getOrDefault(start, -1);
   }
 
   String masked() {

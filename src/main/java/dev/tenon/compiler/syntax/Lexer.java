@@ -33,7 +33,8 @@ final class Lexer implements TokenManager {
   /** The text with its Jinja masked, if it has any. */
   private final String text;
 
-  private final boolean masked;
+  private final @Nullable Jinja jinja;
+  final CommentReader comments;
   private int at;
   private int depth;
   private Token previous = new Token();
@@ -43,7 +44,8 @@ final class Lexer implements TokenManager {
   Lexer(Excerpt excerpt, @Nullable Jinja jinja, Lexicon lexicon) {
     this.excerpt = excerpt;
     this.lexicon = lexicon;
-    this.masked = jinja != null;
+    this.jinja = jinja;
+    this.comments = new CommentReader(excerpt);
     this.text = jinja == null ? excerpt.text() : jinja.masked();
     this.quotes = new Quotes(excerpt, text, lexicon);
   }
@@ -63,7 +65,9 @@ final class Lexer implements TokenManager {
   }
 
   private Token scan() {
+    int before = at;
     skipBlanks();
+    comments.between(before, at);
     Token token = new Token();
     token.start = at;
     token.depth = depth;
@@ -78,7 +82,8 @@ final class Lexer implements TokenManager {
       }
     }
     token.end = at;
-    if (masked && !text.regionMatches(token.start, excerpt.text(), token.start, at - token.start)) {
+    if (jinja != null
+        && !text.regionMatches(token.start, excerpt.text(), token.start, at - token.start)) {
       token.kind = token.kind == STRING || token.kind == NATIVE ? JINJA_STRING : JINJA;
       token.keyword = 0;
       token.image = excerpt.text().substring(token.start, at);
@@ -94,14 +99,20 @@ final class Lexer implements TokenManager {
   private void skipBlanks() {
     while (at < text.length()) {
       char c = text.charAt(at);
-      if (c == ' ' || c == '\n' || isBlank(c)) {
+      int start = at;
+      if (jinja != null && excerpt.text().charAt(at) == '{' && jinja.commentAt(at) > 0) {
+        at = jinja.commentAt(at);
+        comments.add(start, at);
+      } else if (c == ' ' || c == '\n' || isBlank(c)) {
         at++;
       } else if (startsLineComment(c)) {
         while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
           at++;
         }
+        comments.add(start, at);
       } else if (c == '/' && peek(1) == '*') {
         skipBlockComment();
+        comments.add(start, at);
       } else {
         return;
       }

@@ -1,6 +1,7 @@
 package dev.tenon.compiler.syntax;
 
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.source.Comment;
 import dev.tenon.compiler.source.Fragment;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
@@ -18,10 +19,12 @@ public final class SqlSyntax {
    *
    * @param preamble the Jinja that stands before the query
    */
-  public record Statement(QuerySyntax query, boolean hasJinja, List<Unread> preamble) {}
+  public record Statement(
+      QuerySyntax query, boolean hasJinja, List<Unread> preamble, List<Comment> comments) {}
 
   private final Excerpt excerpt;
   private final @Nullable Jinja jinja;
+  private final Lexer lexer;
   private final SqlGrammar parser;
 
   /** Where the first token starts. */
@@ -41,7 +44,7 @@ public final class SqlSyntax {
     Lexicon lexicon = Lexicon.of(dialect);
     excerpt = Excerpt.of(sql);
     jinja = Jinja.in(excerpt, lexicon, isPiece);
-    Lexer lexer = new Lexer(excerpt, jinja, lexicon);
+    lexer = new Lexer(excerpt, jinja, lexicon);
     parser = new SqlGrammar(lexer);
     parser.open(excerpt, jinja, dialect, lexer);
     start = parser.next().start;
@@ -70,6 +73,21 @@ public final class SqlSyntax {
       return syntax.endPiece("one output") ? item : new SelectSyntax.Item(syntax.keptWhole(), null);
     } catch (ParseException failure) {
       throw syntax.parser.error(failure);
+    }
+  }
+
+  /** The comments of SQL that Tenon wrote; none if it is past what Tenon reads. */
+  public static List<Comment> comments(String sql, DialectModel dialect) {
+    Excerpt excerpt = Excerpt.whole(sql);
+    Lexicon lexicon = Lexicon.of(dialect);
+    try {
+      Lexer lexer = new Lexer(excerpt, Jinja.in(excerpt, lexicon, false), lexicon);
+      for (int kind = -1; kind != SqlGrammarConstants.EOF; ) {
+        kind = lexer.getNextToken().kind;
+      }
+      return lexer.comments.found;
+    } catch (TenonException unreadable) {
+      return List.of();
     }
   }
 
@@ -137,6 +155,6 @@ public final class SqlSyntax {
                       new Unread(
                           "Jinja before the query", excerpt.span(block.start(), block.end()))));
     }
-    return new Statement(query, jinja != null, preamble);
+    return new Statement(query, jinja != null, preamble, lexer.comments.kept(jinja));
   }
 }

@@ -153,7 +153,7 @@ class CompileCommandTest {
     assertThat(Cli.withInput("# mine\n" + SPEC, "compile", "-", "--to", "h2").out())
         .contains("-- h2/stdin.out0.sql\n", ";\n\n-- h2/stdin.out2.sql\n");
     assertThat(Cli.withInput("-- note: mine\n" + SQL, "compile", "-", "--to", "h2").out())
-        .startsWith("SELECT")
+        .startsWith("-- note: mine\nSELECT")
         .contains("'café'")
         .doesNotContain(";");
   }

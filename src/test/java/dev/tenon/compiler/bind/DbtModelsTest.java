@@ -54,7 +54,7 @@ class DbtModelsTest {
         "{{ config({\"note\": \"a ) and a }} in a string\"}) }} {% set n = 3 %}"
             + " {% if execute %}{% set m = n %}{% endif %}";
     assertThat(home("snowflake", preamble + " {# note #} select 1 as a"))
-        .isEqualTo(oneLine(preamble) + " SELECT 1 AS a");
+        .isEqualTo(oneLine(preamble) + " {# note #} SELECT 1 AS a");
     assertThat(
             parse("snowflake", "-- depends_on: {{ ref('a') }}\nselect * from {{ ref('b') }}")
                 .sql(SNOWFLAKE))
@@ -80,7 +80,7 @@ class DbtModelsTest {
             + " from n where n.d >= '{{ var('since', '2020') }}' and n.a=1";
     assertThat(home("snowflake", model))
         .isEqualTo(
-            "WITH n AS ({{ tools.number(['pets']) }}) SELECT {{ key(['a']) }} || 'x' AS k, a"
+            "WITH n AS ({# gem #} {{ tools.number(['pets']) }}) SELECT {{ key(['a']) }} || 'x' AS k, a"
                 + " FROM n WHERE d >= '{{ var('since', '2020') }}' AND a = 1");
     assertThat(error(() -> to("snowflake", "duckdb", model)).code())
         .isEqualTo(ErrorCode.UNREADABLE_TEXT);

@@ -100,8 +100,8 @@ class NamesTest {
           postgres | SELECT "tag", "TAG" AS t FROM pets | SELECT tag, "TAG" AS t FROM pets
           databricks | SELECT `Tag`, `a``b`, "text" FROM pets | SELECT Tag, "a`b", 'text' FROM pets
           bigquery | SELECT '''it's''', "a\\x41", r'\\d' FROM `p-1.d.t` | SELECT 'it''s', 'aA', '\\d' FROM "p-1".d.t AS t
-          bigquery | SELECT t.a, FROM my-project-12.d.t # note | SELECT a FROM "my-project-12".d.t AS t
-          snowflake | SELECT 'a\\'b\\u00e9', $$\\n$$ // note | SELECT 'a''bé', '\\n'
+          bigquery | SELECT t.a, FROM my-project-12.d.t # note | SELECT a FROM "my-project-12".d.t AS t /* note */
+          snowflake | SELECT 'a\\'b\\u00e9', $$\\n$$ // note | SELECT 'a''bé', '\\n' /* note */
           spark | SELECT left.end FROM a AS left LEFT JOIN b AS right ON left.k = right.k | SELECT "left"."end" FROM a AS "left" LEFT JOIN b AS "right" ON "left".k = "right".k
           postgres | SELECT s1.t.a FROM s1.t JOIN s2.t ON s1.t.k = s2.t.k | SELECT t.a FROM s1.t AS t INNER JOIN s2.t AS t_1 ON t.k = t_1.k
           mysql | SELECT 1 FROM DUAL | SELECT 1

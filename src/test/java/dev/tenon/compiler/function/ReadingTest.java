@@ -140,7 +140,8 @@ class ReadingTest {
   void refusesNestingThatWouldDoubleTheTextAtEachLevel() {
     String nested = "greatest(b, ".repeat(40) + "a" + ")".repeat(40);
     assertRefused(nested, "duckdb", "trino", ErrorCode.LIMIT_EXCEEDED, "subquery");
-    assertThat(spell(nested, "duckdb", "spark")).isEqualToIgnoringCase(nested);
+    assertThat(spell(nested, "duckdb", "spark"))
+        .isEqualToIgnoringWhitespace(nested.replace("greatest", "GREATEST"));
   }
 
   @Test
