@@ -9,7 +9,7 @@ syntax:
   has: [backslash-in-names, backslash-escapes, double-quoted-strings, triple-quoted-strings,
     raw-strings, adjacent-strings, numbered-escapes, unicode-escapes, strict-escapes,
     backtick-names, project-paths, hash-comments, ranked-bit-operators, dotted-fields,
-    interval-of-expression, trailing-commas, comma-is-join]
+    interval-of-expression, trailing-commas, comma-is-join, wildcard-tables]
   lacks: [doubled-quotes]
   pipes: concat-as-times
 
@@ -29,7 +29,7 @@ names:
 
 values:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/data-types
-  has: [nan-is-unordered, typed-nulls]
+  has: [nan-is-unordered, typed-nulls, wide-integers]
   max-digits: 76
   is-nan: "IS_NAN({0})"
   float-partition: "CAST({0} + 0.0 AS STRING)"
@@ -58,7 +58,7 @@ queries:
   dual: "(SELECT 1)"
 
 calls:
-  has: [like-backslash, arrays-from-zero]
+  has: [like-backslash, arrays-from-zero, concat-takes-text, difference-by-type]
   letter-case: full
   ignore-nulls: inside-but-lead-lag
   date-plus-number: days
@@ -69,7 +69,11 @@ calls:
 
 casts:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/conversion_functions
-  has: [offset-applied]
+  has: [offset-applied, strict-text]
+  zoneless-type: DATETIME
+
+workarounds:
+  has: [untyped-timestamp-constants]
 
 functions:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/functions-all

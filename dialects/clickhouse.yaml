@@ -56,7 +56,7 @@ casts:
   number-to-integer: truncates
 
 workarounds:
-  has: [nested-as-subquery, cte-clashes-with-table]
+  has: [nested-as-subquery, cte-clashes-with-table, in-ignores-nulls]
 
 functions:
   docs: https://clickhouse.com/docs/sql-reference/functions
@@ -157,6 +157,7 @@ functions:
   nth_value: nth_value(toNullable({0}), {1})
   translate: translateUTF8({0}, {1}, {2})
   format_moment: formatDateTime({0}, replaceAll({1}, '%s', '%S'))
+  short_decimal: toDecimal128({0}, {scale})
 
 types:
   docs: https://clickhouse.com/docs/sql-reference/data-types

@@ -30,7 +30,7 @@ functions:
   st_dwithin of geography: ""
 
 function-synonyms:
-  "{0} : {1}": json_text
+  "{0} : {1}": json_text_any_case
   GETDATE(): current_timestamp
 
 jdbc:

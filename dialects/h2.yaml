@@ -45,7 +45,7 @@ queries:
   offset: "OFFSET {0} ROWS"
 
 calls:
-  has: [like-backslash, fields-after-brackets]
+  has: [like-backslash, fields-after-brackets, utf16-positions, concat-keeps-padding]
   letter-case: full
   filter: native
   date-plus-number: days
@@ -127,6 +127,7 @@ functions:
     CAST(REGEXP_REPLACE({0}, '(Z|[-+][0-9][0-9]:[0-9][0-9]|[+][0-9]+)$', '') AS {type})
   timestamp_in_session: CAST({0} AS TIMESTAMP)
   cbrt: SIGN({0}) * POWER(ABS({0}), CAST(1 AS DOUBLE PRECISION) / 3)
+  sqrt_or_nan: SQRT({0})
 
 function-synonyms:
   "{0} / {1}": divide_by_type
@@ -145,6 +146,7 @@ function-synonyms:
   EVERY({0}): bool_and
   STRING_AGG({0}, {1}): string_agg
   LISTAGG({0}, {1}): string_agg
+  SQRT({0}): sqrt_or_nan
 
 types:
   docs: https://h2database.com/html/datatypes.html

@@ -24,6 +24,7 @@ queries:
 
 calls:
   lacks: [lag-default]
+  has: [empty-search-ignores-null]
 
 casts:
   docs: https://mariadb.com/kb/en/cast/

@@ -51,6 +51,7 @@ values:
   docs: https://dev.mysql.com/doc/refman/8.4/en/working-with-null.html
   max-digits: 65
   null-safe-equals: "{0} <=> {1}"
+  has: [wide-integers]
 
 joins:
   docs: https://dev.mysql.com/doc/refman/8.4/en/join.html

@@ -22,7 +22,7 @@ text:
   without-padding: "RTRIM({0})"
 
 values:
-  has: [typed-nulls]
+  has: [typed-nulls, wide-integers]
   lacks: [booleans]
   is-nan: "{0} = BINARY_DOUBLE_NAN"
   null-order: high

@@ -19,6 +19,7 @@ values:
   docs: https://docs.snowflake.com/en/sql-reference/data-types-numeric
   is-nan: "{0} = 'NaN'"
   null-order: high
+  has: [wide-integers]
 
 # A correlated EXISTS may be refused for anything but equalities of bare columns.
 joins:

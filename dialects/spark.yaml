@@ -138,6 +138,7 @@ functions:
   snap_microseconds: >-
     TIMESTAMPADD(MICROSECOND, {2} - MOD(CAST(EXTRACT(SECOND FROM {0}) * 1000000 AS INT) + {2}, {1}), {0})
   sign: CAST(SIGN({0}) AS INT)
+  sqrt_or_nan: SQRT({0})
 
 function-synonyms:
   "{0} DIV {1}": int_divide
@@ -180,6 +181,7 @@ function-synonyms:
   TO_TIMESTAMP({0}, {1}): parse_timestamp
   FROM_UTC_TIMESTAMP({0}, {1}): utc_to_zone
   SIGN({0}): sign
+  SQRT({0}): sqrt_or_nan
 
 types:
   docs: https://spark.apache.org/docs/latest/sql-ref-datatypes.html

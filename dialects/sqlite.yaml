@@ -27,6 +27,7 @@ values:
   null-safe-equals: "{0} IS {1}"
   date-as-timestamp: "DATETIME({0})"
   decimals: floats
+  has: [wide-integers]
 
 joins:
   docs: https://www.sqlite.org/lang_select.html
@@ -50,6 +51,7 @@ calls:
   date-plus-number: digits
   substring: wraps
   date-format: strftime
+  has: [empty-search-ignores-null]
 
 casts:
   docs: https://www.sqlite.org/lang_expr.html#castexpr

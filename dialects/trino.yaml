@@ -44,7 +44,7 @@ queries:
   limit-offset: "OFFSET {1} LIMIT {0}"
 
 calls:
-  has: [empty-search-inserts]
+  has: [empty-search-inserts, concat-takes-text, concat-keeps-padding]
   letter-case: simple
   filter: not-in-windows
   substring: wraps-or-empty
@@ -128,6 +128,9 @@ functions:
   # A subquery cannot read a field of an outer column, but can read one of an expression.
   field_of_column: COALESCE({0}, NULL).{1}
   sign: CAST(SIGN({0}) AS INTEGER)
+  sqrt_or_nan: SQRT({0})
+  ln_or_nan: LN({0})
+  log10_or_nan: LOG10({0})
 
 function-synonyms:
   "{0} / {1}": divide_by_type
@@ -142,6 +145,9 @@ function-synonyms:
   LISTAGG({0}, {1}): string_agg
   DATE_FORMAT({0}, {1}): format_moment
   SIGN({0}): sign
+  SQRT({0}): sqrt_or_nan
+  LN({0}): ln_or_nan
+  LOG10({0}): log10_or_nan
 
 types:
   docs: https://trino.io/docs/current/language/types.html

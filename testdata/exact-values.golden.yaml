@@ -94,7 +94,7 @@ cases:
             b.place
           FROM events AS a
           INNER JOIN events AS b ON a.seen < b.seen
-          WHERE a.seen = DATETIME '2024-02-29 10:00:00.123456'
+          WHERE a.seen = '2024-02-29 10:00:00.123456'
         snowflake: |
           SELECT
             a.seen,

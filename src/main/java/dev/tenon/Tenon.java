@@ -80,7 +80,17 @@ public final class Tenon {
 
   /** Whether the target's own collation will do, so that the SQL has no correction for it. */
   public Tenon withNativeTargetText(boolean accepted) {
-    TargetOptions other = new TargetOptions(accepted, options.keptFunctions());
+    TargetOptions other =
+        new TargetOptions(accepted, options.keptFunctions(), options.assumesTypes());
+    return new Tenon(catalog, resolver, sourceText, other, inputs);
+  }
+
+  /**
+   * Takes operands of unknown type for numbers, and those cast to text for text, integers or dates.
+   * Without it, SQL that would give other rows for another type is refused.
+   */
+  public Tenon withAssumedTypes(boolean assumed) {
+    TargetOptions other = new TargetOptions(options.nativeText(), options.keptFunctions(), assumed);
     return new Tenon(catalog, resolver, sourceText, other, inputs);
   }
 
@@ -91,7 +101,11 @@ public final class Tenon {
             .map(name -> name.toLowerCase(Locale.ROOT))
             .collect(Collectors.toUnmodifiableSet());
     return new Tenon(
-        catalog, resolver, sourceText, new TargetOptions(options.nativeText(), kept), inputs);
+        catalog,
+        resolver,
+        sourceText,
+        new TargetOptions(options.nativeText(), kept, options.assumesTypes()),
+        inputs);
   }
 
   /**

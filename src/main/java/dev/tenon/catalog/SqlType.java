@@ -3,6 +3,7 @@ package dev.tenon.catalog;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column's or a value's type, apart from any dialect.
@@ -10,7 +11,8 @@ import java.util.stream.Collectors;
  * @param precision digits of a decimal or a fraction of a second, or characters; -1 if not stated
  * @param scale digits after a decimal's point; -1 if not stated
  * @param fields the fields of a STRUCT, or the one element of an ARRAY
- * @param spelling how the source wrote a type of kind OTHER; empty for the rest
+ * @param spelling how the source named a type of kind OTHER or TIMESTAMP; empty for the rest. Only
+ *     an OTHER is told apart by it.
  */
 public record SqlType(Kind kind, int precision, int scale, List<Column> fields, String spelling) {
   public static final SqlType UNKNOWN = of(Kind.UNKNOWN);
@@ -78,6 +80,26 @@ public record SqlType(Kind kind, int precision, int scale, List<Column> fields, 
 
   public static SqlType other(String spelling) {
     return new SqlType(Kind.OTHER, -1, -1, List.of(), spelling);
+  }
+
+  /** This type, under the name that its source gave it. */
+  public SqlType spelt(String name) {
+    return new SqlType(kind, precision, scale, fields, name);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof SqlType that
+        && kind == that.kind
+        && precision == that.precision
+        && scale == that.scale
+        && fields.equals(that.fields)
+        && (kind != Kind.OTHER || spelling.equals(that.spelling));
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * kind.ordinal() + precision;
   }
 
   /** The type of an ARRAY's elements; unknown for anything else. */

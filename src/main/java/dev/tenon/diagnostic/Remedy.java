@@ -19,6 +19,8 @@ public record Remedy(Setting setting, String value) {
     NATIVE_TARGET_TEXT,
     /** Says that a function exists on the target too. */
     KEPT_FUNCTION,
+    /** Takes values of unknown type, and rare values, for the usual ones. */
+    ASSUME_TYPES,
     /** Picks one join of a larger query. */
     JOIN,
     /** Clears a join's conditions and outputs. */

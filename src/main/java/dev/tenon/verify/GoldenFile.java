@@ -41,7 +41,17 @@ record GoldenFile(
 
   private static final List<String> CASE_KEYS =
       List.of(
-          "name", "spec", "query", "file", "from", "schema", "verdict", "refused", "rows", "error",
+          "name",
+          "spec",
+          "query",
+          "file",
+          "from",
+          "schema",
+          "assume-types",
+          "verdict",
+          "refused",
+          "rows",
+          "error",
           "sql");
 
   /** One case, as it is written. */

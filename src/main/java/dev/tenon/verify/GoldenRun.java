@@ -88,8 +88,11 @@ final class GoldenRun implements AutoCloseable {
 
   JoinPlan compiled(Case example) {
     YamlNode schema = example.get("schema");
+    YamlNode assumed = example.get("assume-types");
+    Tenon compiler = tenon.withAssumedTypes(assumed != null && assumed.flag());
     return plan(
-        example, schema == null || schema.flag() ? tenon : tenon.withCatalog(Catalog.empty()));
+        example,
+        schema == null || schema.flag() ? compiler : compiler.withCatalog(Catalog.empty()));
   }
 
   private JoinPlan plan(Case example, Tenon compiler) {

@@ -26,6 +26,7 @@ final class OptionHints {
           case SOURCE_TEXT -> "--source-text";
           case NATIVE_TARGET_TEXT -> "--target-text native";
           case KEPT_FUNCTION -> "--keep-function";
+          case ASSUME_TYPES -> "--assume-types";
           case JOIN -> "--join";
           case RESET -> "--reset";
           case INPUT -> "--input";

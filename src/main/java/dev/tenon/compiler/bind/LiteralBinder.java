@@ -83,7 +83,8 @@ final class LiteralBinder {
       String iso = iso(text, type.kind());
       if (iso != null) {
 
-        return new Literal(iso, SqlType.of(type.kind()), written, typed.at());
+        return new Literal(
+            iso, SqlType.of(type.kind()).spelt(type.spelling()), written, typed.at());
       }
     } else if (type.kind() == Kind.DECIMAL && DECIMAL.matcher(text).matches()) {
       int point = text.indexOf('.');

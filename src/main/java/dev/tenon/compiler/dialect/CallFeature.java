@@ -25,5 +25,18 @@ public enum CallFeature implements Feature {
   /** With no frame, FIRST_VALUE and its kin read the whole partition. */
   WHOLE_FRAME,
   /** LEAD and LAG take a third argument, the value past the edge. */
-  LAG_DEFAULT
+  LAG_DEFAULT,
+  /** A character past U+FFFF counts as two. */
+  UTF16_POSITIONS,
+  /** CONCAT and its operator take nothing but text. */
+  CONCAT_TAKES_TEXT,
+  /** A CHAR keeps its padding when it is joined to text. */
+  CONCAT_KEEPS_PADDING,
+  /** REPLACE of empty text gives the text, even if the replacement is NULL. */
+  EMPTY_SEARCH_IGNORES_NULL,
+  /**
+   * Whatever the function is called, a difference of zoneless values counts boundaries, and one of
+   * instants whole units.
+   */
+  DIFFERENCE_BY_TYPE
 }

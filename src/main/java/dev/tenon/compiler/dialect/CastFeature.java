@@ -5,5 +5,7 @@ public enum CastFeature implements Feature {
   /** A cast of text that ends in an offset such as +02:00 moves the time to the session's zone. */
   OFFSET_APPLIED,
   /** A cast of a JSON string gives the string, without its quotes. */
-  JSON_SCALARS
+  JSON_SCALARS,
+  /** Only true and false convert to a boolean, and only a date with no time to a DATE. */
+  STRICT_TEXT
 }

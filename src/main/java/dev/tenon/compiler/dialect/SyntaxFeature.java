@@ -98,5 +98,7 @@ public enum SyntaxFeature implements Feature {
   /** FULL after a table is an alias for it. */
   FULL_IS_A_NAME,
   /** POSITIONAL JOIN exists. */
-  POSITIONAL_JOIN
+  POSITIONAL_JOIN,
+  /** A table name that ends in a star stands for every table that starts so. */
+  WILDCARD_TABLES
 }

@@ -11,5 +11,7 @@ public enum ValueFeature implements Feature {
   /** A NULL in one row value equals a NULL in another. */
   ROW_NULLS_MATCH,
   /** A choice among decimals leaves each its own scale, and does not widen all to the largest. */
-  MIXED_SCALES
+  MIXED_SCALES,
+  /** Sums and products of integers have 64 bits or more, whatever their operands have. */
+  WIDE_INTEGERS
 }

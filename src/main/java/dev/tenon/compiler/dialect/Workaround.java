@@ -16,5 +16,12 @@ public enum Workaround implements Feature {
   /** A CTE cannot have the name of a table that the query reads. */
   CTE_CLASHES_WITH_TABLE,
   /** A table is read in place of a CTE of the same name, so every CTE's name gets {@code _cte}. */
-  TABLE_HIDES_CTE
+  TABLE_HIDES_CTE,
+  /** IN leaves NULLs out of its set, and so is false where it should be unknown. */
+  IN_IGNORES_NULLS,
+  /**
+   * A column declared as a timestamp may be of either of two types, and only plain text compares
+   * with both.
+   */
+  UNTYPED_TIMESTAMP_CONSTANTS
 }

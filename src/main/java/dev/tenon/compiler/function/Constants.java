@@ -58,6 +58,11 @@ public final class Constants {
     return value != null && value.signum() != 0;
   }
 
+  public static boolean isPositive(Expr expr) {
+    BigDecimal value = number(expr);
+    return value != null && value.signum() > 0;
+  }
+
   /** Whether it is a constant other than NULL. */
   public static boolean isValue(Expr expr) {
     return (expr instanceof Expr.Literal literal && literal.value() != null)

@@ -1,7 +1,6 @@
 package dev.tenon.compiler.function;
 
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.CallRules;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.function.aggregate.Clauses;
 import dev.tenon.compiler.function.cast.Casts;
@@ -33,26 +32,23 @@ public final class Speller {
   private final boolean home;
   private final Set<String> keptFunctions;
   private final @Nullable UntypedSums sums;
+  private final @Nullable Assumptions assumptions;
 
   /**
    * Makes a speller.
    *
    * @param keptFunctions unknown functions, in lower case, that exist on the target too
+   * @param assumesTypes whether the user vouches for what {@link Assumptions} would refuse
    */
-  public Speller(DialectModel target, Plan plan, Set<String> keptFunctions) {
+  public Speller(DialectModel target, Plan plan, Set<String> keptFunctions, boolean assumesTypes) {
     this.target = target;
     this.plan = plan;
     this.home = plan.isHome(target);
     this.keptFunctions = keptFunctions;
     DialectModel source = plan.home();
-    this.sums =
-        source != null && !home && takesDatesForNumbers(target) && !takesDatesForNumbers(source)
-            ? new UntypedSums()
-            : null;
-  }
-
-  private static boolean takesDatesForNumbers(DialectModel dialect) {
-    return dialect.calls().datePlusNumber() == CallRules.DatePlusNumber.DIGITS;
+    boolean checks = !home && !assumesTypes;
+    this.assumptions = checks ? new Assumptions(plan) : null;
+    this.sums = checks && source != null ? new UntypedSums(source, target) : null;
   }
 
   /**
@@ -91,9 +87,15 @@ public final class Speller {
     if (home) {
       return written;
     }
+    if (assumptions != null && (written instanceof Call || written instanceof Expr.Cast)) {
+      assumptions.check(new CallRenderer(target, written));
+    }
     Expr expr = sums == null ? written : sums.prepare(written);
     if (expr instanceof Expr.Operation operation && operation.op().isPredicate()) {
-      List<Expr> args = Rewriter.map(operation.args(), arg -> Dates.loosened(target, arg));
+      List<Expr> args =
+          Rewriter.map(
+              operation.args(),
+              arg -> Literals.compared(target, Dates.loosened(target, arg), operation));
       return args == operation.args() ? expr : operation.withArgs(args);
     }
     if (expr.type().isText()) {

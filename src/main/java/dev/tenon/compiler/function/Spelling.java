@@ -1,6 +1,7 @@
 package dev.tenon.compiler.function;
 
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.cast.CastFunction;
 import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Function;
@@ -135,9 +136,11 @@ public final class Spelling {
               function == TimeFunction.INTERVAL ? List.of(UNIT, AMOUNT) : List.of(UNIT);
           case TYPES -> List.of(TYPE, SCALE);
           case NONE ->
-              function.volatility() == Function.Volatility.ORDER_DEPENDENT
-                  ? List.of(ORDER)
-                  : List.of();
+              function == CastFunction.SHORT_DECIMAL
+                  ? List.of(SCALE)
+                  : function.volatility() == Function.Volatility.ORDER_DEPENDENT
+                      ? List.of(ORDER)
+                      : List.of();
         };
     for (String placeholder : allowed) {
       if (text.startsWith(placeholder, at)) {

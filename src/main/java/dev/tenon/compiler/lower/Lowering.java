@@ -3,6 +3,7 @@ package dev.tenon.compiler.lower;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.ValueFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.files.StoredText;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
@@ -11,6 +12,7 @@ import dev.tenon.compiler.lower.queries.WithHoisting;
 import dev.tenon.compiler.lower.values.BooleansAsNumbers;
 import dev.tenon.compiler.lower.values.CharPadding;
 import dev.tenon.compiler.lower.values.DatesAsTimestamps;
+import dev.tenon.compiler.lower.values.InWithNulls;
 import dev.tenon.compiler.lower.values.ValueLowering;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -42,6 +44,7 @@ public final class Lowering {
     query = structure.query(query);
     query = WithHoisting.apply(query, structure.sawInnerWith(), target);
     query = new ValueLowering(target).query(query);
+    query = dialect.has(Workaround.IN_IGNORES_NULLS) ? new InWithNulls().query(query) : query;
     return dialect.has(ValueFeature.BOOLEANS) ? query : new BooleansAsNumbers().query(query);
   }
 
@@ -50,7 +53,7 @@ public final class Lowering {
    * own rules then apply.
    */
   public static Rewriter forSpec(Plan plan, DialectModel dialect) {
-    Speller speller = new Speller(dialect, plan, Set.of());
+    Speller speller = new Speller(dialect, plan, Set.of(), false);
     return new Rewriter() {
       @Override
       public Expr expr(Expr expr) {

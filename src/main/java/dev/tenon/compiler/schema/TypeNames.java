@@ -307,11 +307,13 @@ public final class TypeNames {
         "BINARY,VARBINARY,BINARY VARYING,BYTES,BYTEA,BLOB,TINYBLOB,MEDIUMBLOB,LONGBLOB,RAW,"
             + "VARBYTE,BINARY LARGE OBJECT");
     add(map, SqlType.DATE, "DATE,DATE32");
+    // Some warehouses tell these two apart.
+    List.of("TIMESTAMP", "DATETIME").forEach(name -> add(map, SqlType.TIMESTAMP.spelt(name), name));
     add(map, SqlType.of(Kind.TIME), "TIME,TIME WITHOUT TIME ZONE");
     add(
         map,
         SqlType.TIMESTAMP,
-        "TIMESTAMP,TIMESTAMP WITHOUT TIME ZONE,DATETIME,DATETIME2,DATETIME64,SMALLDATETIME,"
+        "TIMESTAMP WITHOUT TIME ZONE,DATETIME2,DATETIME64,SMALLDATETIME,"
             + "TIMESTAMP_NTZ,TIMESTAMPNTZ,TIMESTAMP_S,TIMESTAMP_MS,TIMESTAMP_US,TIMESTAMP_NS");
     add(
         map,

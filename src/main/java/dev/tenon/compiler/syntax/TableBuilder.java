@@ -186,6 +186,12 @@ final class TableBuilder {
     if (inner != null) {
       return alias == null ? inner : aliased(inner);
     }
+    if (kept == null
+        && parser.reads(SyntaxFeature.WILDCARD_TABLES)
+        && path.get(path.size() - 1).text().endsWith("*")) {
+      return new FromSyntax.Kept(
+          new Unread("a wildcard table", at), path.get(path.size() - 1).text(), null, alias);
+    }
     if (kept == null) {
       return new FromSyntax.Table(path, alias, at);
     }

@@ -6,6 +6,7 @@ import dev.tenon.SourceTextRule;
 import dev.tenon.Tenon;
 import dev.tenon.compiler.function.FunctionCases.Case;
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.engine.Engine;
@@ -23,7 +24,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Runs each case of {@code cases.txt} on each engine, translated with a schema and without. */
 class FunctionsOnEnginesTest {
   private static final Tenon TYPED =
-      Tenon.create(FunctionCases.CATALOG).withSourceText(SourceTextRule.EXACT);
+      Tenon.create(FunctionCases.CATALOG)
+          .withSourceText(SourceTextRule.EXACT)
+          .withAssumedTypes(true);
   private static final Tenon UNTYPED = Tenon.create().withSourceText(SourceTextRule.EXACT);
 
   static List<String> engines() {
@@ -96,7 +99,9 @@ class FunctionsOnEnginesTest {
       fault = untyped.equals(typed) ? null : run(each, untyped, engine);
       return fault == null ? null : "with no schema: " + fault;
     } catch (TenonException e) {
-      return e.code() == ErrorCode.NEEDS_SCHEMA ? null : "with no schema: " + e.getMessage();
+      return e.code() == ErrorCode.NEEDS_SCHEMA || e.isFixedBy(Setting.ASSUME_TYPES)
+          ? null
+          : "with no schema: " + e.getMessage();
     }
   }
 

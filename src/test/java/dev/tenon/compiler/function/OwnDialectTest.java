@@ -21,7 +21,7 @@ class OwnDialectTest {
   }
 
   private static String spell(String expression, Dialect from, Dialect to) {
-    return ReadingTest.spell(Tenon.create(), expression, from, to);
+    return ReadingTest.spell(Tenon.create().withAssumedTypes(true), expression, from, to);
   }
 
   @Test

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What becomes of calls when there is no schema: at home, when unknown, and when refused. */
 class ReadingTest {
-  private static final Tenon TENON = Tenon.create();
+  private static final Tenon TENON = Tenon.create().withAssumedTypes(true);
 
   static String spell(Tenon tenon, String expression, Dialect from, Dialect to) {
     String sql = tenon.parse("SELECT " + expression + " AS r FROM v", from).sql(to);

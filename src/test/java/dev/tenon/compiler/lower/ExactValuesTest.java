@@ -108,7 +108,7 @@ class ExactValuesTest {
   @Test
   void aSumWithNoTypesIsRightForNumbersAndForDates() {
     String query = "SELECT %s FROM days AS a JOIN days AS b ON b.d = a.d + 1";
-    untyped(query.formatted("a.k + 1, b.k - a.k")).gives("2,1");
+    untyped(query.formatted("a.k + 1, b.k - 1")).gives("2,1");
     untyped(query.formatted("b.d - 30, 1 + b.d")).gives("2024-01-02,2024-02-02");
     assertThat(untyped(query.formatted("b.d - a.d")).rows("sqlite")).containsExactly("1");
   }

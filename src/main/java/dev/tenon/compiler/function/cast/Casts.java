@@ -11,6 +11,7 @@ import static dev.tenon.compiler.function.number.NumberFunction.TRUNC;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.CastFeature;
 import dev.tenon.compiler.dialect.CastRules;
 import dev.tenon.compiler.dialect.CastRules.ToInteger;
 import dev.tenon.compiler.dialect.DialectModel;
@@ -23,12 +24,14 @@ import dev.tenon.compiler.function.Repeats;
 import dev.tenon.compiler.function.Spelling;
 import dev.tenon.compiler.function.conditional.Choices;
 import dev.tenon.compiler.function.number.Rounding;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.diagnostic.Span;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Conversions, with the source's rules for fractions, long text and values that do not fit. */
@@ -237,6 +240,36 @@ public final class Casts {
     }
     if (type.isTemporal() && SecondFractions.isCoarse(type)) {
       return convert(out, orNull(out, arg, SqlType.of(type.kind())), type);
+    }
+    if (from.isText()
+        && out.source().has(CastFeature.STRICT_TEXT)
+        && !out.target().has(CastFeature.STRICT_TEXT)) {
+      if (type.equals(SqlType.BOOLEAN)) {
+        Expr word = out.spell(TextFunction.LOWER, arg);
+        return new Expr.Case(
+            Stream.of(Exprs.TRUE, Exprs.FALSE)
+                .map(
+                    truth ->
+                        new Expr.When(
+                            Exprs.predicate(
+                                Operator.EQ, word, Exprs.text(String.valueOf(truth.value()))),
+                            truth))
+                .toList(),
+            null,
+            type,
+            out.at());
+      }
+      if (type.equals(SqlType.DATE)) {
+        Expr dateAlone =
+            Exprs.when(
+                Exprs.predicate(
+                    Operator.LE,
+                    out.call(TextFunction.LENGTH, arg),
+                    Exprs.integer("2024-01-31".length())),
+                arg,
+                null);
+        return spelled(out, TRY_CAST, dateAlone, type);
+      }
     }
     boolean isNative = out.functions().spelling(TRY_CAST, type.kind(), from) != null;
     CastRules source = out.source().casts();

@@ -5,9 +5,11 @@ import static dev.tenon.compiler.function.cast.CastFunction.SHORT_DECIMAL;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.dialect.ValueRules;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.Spelling;
@@ -55,6 +57,17 @@ public final class Literals {
     String shortest =
         endsInFraction ? StringUtils.stripEnd(StringUtils.stripEnd(value, "0"), ".") : value;
     return typed(out, Exprs.text(shortest), type);
+  }
+
+  /** An operand of a comparison, without a type that the other side's column may not have. */
+  public static Expr compared(DialectModel target, Expr operand, Expr.Operation comparison) {
+    return target.has(Workaround.UNTYPED_TIMESTAMP_CONSTANTS)
+            && operand instanceof Expr.Literal constant
+            && constant.value() != null
+            && comparison.args().stream().allMatch(arg -> arg.type().kind() == Kind.TIMESTAMP)
+            && !comparison.args().stream().allMatch(Expr.Literal.class::isInstance)
+        ? Expr.Spelled.of(Template.UNCHANGED, operand.type(), Exprs.text(constant.value()))
+        : operand;
   }
 
   /** The constant of that type whose text is given. */

@@ -2,6 +2,7 @@ package dev.tenon.compiler.function.nested;
 
 import static dev.tenon.compiler.function.nested.NestedFunction.JSON_VALUE;
 
+import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.CallRules.JsonPath;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
@@ -60,6 +61,14 @@ public final class JsonPaths {
       }
     }
     return new Nested.Path(args.get(0), steps);
+  }
+
+  /** Letter case counts in a value of the type JSON, and in brackets. */
+  static Expr inOneCase(Expr.Call call) {
+    boolean exact =
+        call.arg(0).type().kind() == SqlType.Kind.JSON
+            || !StringUtils.containsAny(Constants.text(call.arg(1)), '.');
+    return exact ? call.withFunction(NestedFunction.JSON_TEXT) : call;
   }
 
   /** The call with the steps of any calls inside it, since not every target can stop halfway. */

@@ -57,7 +57,11 @@ public final class Nested {
     if (!(expr instanceof Call call)) {
       return null;
     }
-    return call.is(PATH) ? parts(call) : call.is(JSON_TEXT) ? JsonPaths.asPath(call.args()) : null;
+    return call.is(PATH)
+        ? parts(call)
+        : call.is(JSON_TEXT) || call.is(NestedFunction.JSON_TEXT_ANY_CASE)
+            ? JsonPaths.asPath(call.args())
+            : null;
   }
 
   /** A record with those fields. */

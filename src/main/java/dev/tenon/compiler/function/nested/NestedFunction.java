@@ -41,6 +41,15 @@ public enum NestedFunction implements Builtin {
           .returns(VARCHAR)
           .preparedBy(JsonPaths::asOnePath)
           .translatedBy(Paths::extract)),
+  /**
+   * As {@link #JSON_TEXT}, but in text a key that stands in no brackets is found in any letter
+   * case.
+   */
+  JSON_TEXT_ANY_CASE(
+      scalar(NESTED, ANY)
+          .returns(VARCHAR)
+          .refinedBy(JsonPaths::inOneCase)
+          .translatedBy((out, call) -> out.call(JSON_TEXT, call.args()))),
   /** The JSON and a path: the value there, as JSON. */
   JSON_VALUE(
       scalar(NESTED, ANY)

@@ -2,9 +2,11 @@ package dev.tenon.compiler.function.number;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.dialect.ValueRules;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
+import dev.tenon.compiler.function.ResultType;
 import dev.tenon.compiler.function.cast.Casts;
 import dev.tenon.compiler.function.cast.Literals;
 import dev.tenon.compiler.function.conditional.Choices;
@@ -15,6 +17,7 @@ import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import java.math.BigDecimal;
+import java.util.List;
 
 /** Sums and products, and the values that may stand where a number is wanted. */
 public final class Arithmetic {
@@ -31,8 +34,28 @@ public final class Arithmetic {
     operation.args().forEach(arg -> refuseText(out, arg));
     Expr.Operation ofNumbers =
         operation.withArgs(Rewriter.map(operation.args(), Arithmetic::asNumber));
+    if (operation.type().equals(SqlType.BIGINT)
+        && !out.target().has(ValueFeature.WIDE_INTEGERS)
+        && op != Operator.NEGATE) {
+      return widened(out, ofNumbers);
+    }
     boolean mayRound = op != Operator.NEGATE && operation.type().kind() == SqlType.Kind.DECIMAL;
     return mayRound ? fold(out, ofNumbers) : ofNumbers;
+  }
+
+  /** The target would work in its operands' own type, and overflow where the source does not. */
+  private static Expr widened(CallRenderer out, Expr.Operation operation) {
+    Long left = Constants.integer(operation.arg(0));
+    Long right = Constants.integer(operation.arg(1));
+    boolean small =
+        left != null
+            && right != null
+            && Math.max(Math.abs(left), Math.abs(right)) <= Short.MAX_VALUE;
+    if (small || ResultType.number(operation.args()).equals(SqlType.BIGINT)) {
+      return operation;
+    }
+    return operation.withArgs(
+        List.of(Casts.plain(out, operation.arg(0), SqlType.BIGINT), operation.arg(1)));
   }
 
   /** A boolean as 1 or 0; any other value as it is. */

@@ -75,6 +75,10 @@ public enum NumberFunction implements Builtin {
   LN_OR_NULL(orNull(LN)),
   LOG10(scalar(NUMBER).returns(DOUBLE).definedFor(Domain.POSITIVE)),
   LOG10_OR_NULL(orNull(LOG10)),
+  /** NaN below zero; and for a logarithm, minus infinity at zero. */
+  SQRT_OR_NAN(orNan(SQRT)),
+  LN_OR_NAN(orNan(LN)),
+  LOG10_OR_NAN(orNan(LOG10)),
   RANDOM(scalar().returns(DOUBLE).is(Volatility.VOLATILE)),
 
   /** A sum of values that may be numbers or dates. */
@@ -94,6 +98,12 @@ public enum NumberFunction implements Builtin {
 
   private static Definition quotient(ResultType type) {
     return scalar(NUMBER, NUMBER).returns(type).byAllOperands().definedFor(Domain.NONZERO_DIVISOR);
+  }
+
+  private static Definition orNan(Builtin raising) {
+    return scalar(NUMBER)
+        .returns(DOUBLE)
+        .otherwise((out, call) -> NonFinite.outsideDomain(out, raising, call.arg(0)));
   }
 
   private static Definition whole() {

@@ -7,6 +7,10 @@ import static dev.tenon.compiler.function.time.TimeFunction.DATE_DIFF;
 import static dev.tenon.compiler.function.time.TimeFunction.HOLDS_DATE;
 
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.CallRules;
+import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.plan.DatePart;
@@ -14,7 +18,9 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.Operation;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Origin;
 import dev.tenon.compiler.plan.Parameter;
+import dev.tenon.diagnostic.Remedy.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -22,11 +28,26 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Guards {@code +} and {@code -} of values with no type, on a target that would take a date for the
- * number that its digits spell, and so give a wrong value in silence.
+ * Guards {@code +} and {@code -} of values with no type, where the target would give another value
+ * in silence if they were dates.
  */
 public final class UntypedSums {
   private final Set<Expr> usedAsNumbers = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final DialectModel source;
+  private final boolean shiftsDiffer;
+  private final boolean differencesDiffer;
+
+  public UntypedSums(DialectModel source, DialectModel target) {
+    this.source = source;
+    CallRules.DatePlusNumber wanted = source.calls().datePlusNumber();
+    CallRules.DatePlusNumber given = target.calls().datePlusNumber();
+    shiftsDiffer =
+        (wanted == CallRules.DatePlusNumber.DIGITS) != (given == CallRules.DatePlusNumber.DIGITS);
+    differencesDiffer =
+        source.has(CallFeature.DATE_DIFFERENCE_IN_DAYS)
+            != target.has(CallFeature.DATE_DIFFERENCE_IN_DAYS);
+  }
 
   /** Looks at a node before its children, and turns a sum that may be of dates into a call. */
   public Expr prepare(Expr expr) {
@@ -48,11 +69,20 @@ public final class UntypedSums {
     boolean settled = usedAsNumbers.contains(expr) && (adds || isNumber(right));
     boolean ofDates =
         (!isNumber(left) && mayBeWhole(right)) || (adds && !isNumber(right) && mayBeWhole(left));
-    if (settled || !ofDates) {
+    boolean differs = shiftsDiffer || (differencesDiffer && !adds && right.type().isUnknown());
+    if (settled || !ofDates || !differs) {
       usedAsNumbers.addAll(args);
       return expr;
     }
-    return (adds ? UNTYPED_PLUS : UNTYPED_MINUS).call(null, args).placedAt(expr.at());
+    Origin origin = new Origin(source, Template.parse("{0} " + operation.op().symbol() + " {1}"));
+    return new Call(
+        adds ? UNTYPED_PLUS : UNTYPED_MINUS,
+        null,
+        args,
+        Expr.Modifiers.NONE,
+        SqlType.UNKNOWN,
+        origin,
+        expr.at());
   }
 
   /** Tells dates from numbers in each row, where the engine can. */
@@ -63,7 +93,8 @@ public final class UntypedSums {
     Expr right = call.arg(1);
     // The test repeats each operand, so that nested sums would grow too fast to be read.
     if (!out.has(HOLDS_DATE) || args.stream().anyMatch(Expr.Case.class::isInstance)) {
-      throw out.needsType(left.type().isUnknown() && !(left instanceof Expr.Case) ? left : right);
+      throw out.needsType(left.type().isUnknown() && !(left instanceof Expr.Case) ? left : right)
+          .fixedBy(Setting.ASSUME_TYPES.any());
     }
     List<Expr.When> forDates = new ArrayList<>();
     if (right.type().isUnknown()) {

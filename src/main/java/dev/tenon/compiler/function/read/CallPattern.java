@@ -1,17 +1,21 @@
 package dev.tenon.compiler.function.read;
 
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.CallFeature;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.FunctionRegistry.Reference;
 import dev.tenon.compiler.function.ResultTypes;
 import dev.tenon.compiler.function.Spelling;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.Modifiers;
 import dev.tenon.compiler.plan.Origin;
+import dev.tenon.compiler.plan.Parameter;
+import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +46,10 @@ public record CallPattern(
     Expr call(Origin origin, Modifiers modifiers, Span at) {
       Definition definition = function.definition();
       List<Expr> values = definition.choosesAnArgument() ? Comparisons.alike(args) : args;
+      if (origin.dialect().has(CallFeature.CONCAT_KEEPS_PADDING)
+          && (function == TextFunction.CONCAT || function.parameter(0) == Parameter.TEXT_PART)) {
+        values = Rewriter.map(values, value -> CallResolver.withPadding(origin.dialect(), value));
+      }
       SqlType type = ResultTypes.of(origin.dialect(), function, unit, values);
       return definition.refined(new Call(function, unit, values, modifiers, type, origin, at));
     }

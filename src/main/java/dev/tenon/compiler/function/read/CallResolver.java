@@ -14,6 +14,7 @@ import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.DialectFunctions;
 import dev.tenon.compiler.function.FunctionRegistry;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -179,6 +180,22 @@ public final class CallResolver {
         Modifiers.NONE,
         SqlType.VARCHAR,
         new Origin(source, asItIs),
+        text.at());
+  }
+
+  /** A CHAR with its padding, which the source keeps at that place. */
+  static Expr withPadding(DialectModel source, Expr text) {
+    SqlType type = text.type();
+    if (type.kind() != SqlType.Kind.CHAR || type.precision() < 0) {
+      return text;
+    }
+    return new Call(
+        TextFunction.RPAD,
+        null,
+        List.of(text, Exprs.integer(type.precision()), Exprs.text(" ")),
+        Modifiers.NONE,
+        SqlType.VARCHAR,
+        new Origin(source, Template.UNCHANGED),
         text.at());
   }
 

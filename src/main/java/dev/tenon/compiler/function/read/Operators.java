@@ -13,6 +13,7 @@ import dev.tenon.compiler.dialect.CastRules;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TemplateBuilder;
+import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.function.ResultType;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
@@ -51,6 +52,9 @@ public final class Operators {
               ? ResultType.number(args)
                   .withFraction(first, last, op == Operator.TIMES ? Integer::sum : Math::max)
               : first;
+      boolean widens =
+          type.isInteger() && args.size() == 2 && source.has(ValueFeature.WIDE_INTEGERS);
+      type = widens ? SqlType.BIGINT : type;
       return new Expr.Operation(args.size() == 1 ? Operator.NEGATE : op, args, type, at);
     }
     Expr left = args.get(0);

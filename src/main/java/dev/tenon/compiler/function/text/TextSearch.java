@@ -26,7 +26,7 @@ final class TextSearch {
   private TextSearch() {}
 
   static Expr replace(CallRenderer out, Call call) {
-    Expr replaced = out.spell(call);
+    Expr replaced = withNullReplacement(out, call);
     boolean inserts = out.source().has(CallFeature.EMPTY_SEARCH_INSERTS);
     if (StringUtils.isNotEmpty(Constants.text(call.arg(1)))
         || inserts == out.target().has(CallFeature.EMPTY_SEARCH_INSERTS)) {
@@ -38,6 +38,23 @@ final class TextSearch {
     Expr isEmpty = Exprs.predicate(Operator.EQ, call.arg(1), Exprs.text(""));
     return Exprs.when(
         isEmpty, Concatenation.unlessNull(List.of(call.arg(2)), call.arg(0)), replaced);
+  }
+
+  /** Engines differ on whether replacing empty text by NULL gives NULL. */
+  private static Expr withNullReplacement(CallRenderer out, Call call) {
+    Expr replaced = out.spell(call);
+    boolean keepsText = out.source().has(CallFeature.EMPTY_SEARCH_IGNORES_NULL);
+    if (keepsText == out.target().has(CallFeature.EMPTY_SEARCH_IGNORES_NULL)
+        || Constants.isValue(call.arg(2))
+        || StringUtils.isNotEmpty(Constants.text(call.arg(1)))) {
+      return replaced;
+    }
+    return keepsText
+        ? Exprs.when(
+            Exprs.predicate(Operator.EQ, out.call(LENGTH, call.arg(1)), Exprs.integer(0)),
+            call.arg(0),
+            replaced)
+        : Concatenation.unlessNull(List.of(call.arg(2)), replaced);
   }
 
   static Expr contains(CallRenderer out, Call call) {

@@ -7,6 +7,8 @@ import static dev.tenon.compiler.function.time.TimeFunction.TIMESTAMP_TRUNC;
 import static dev.tenon.compiler.function.time.TimeFunction.TIME_ELAPSED;
 
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.plan.DatePart;
@@ -16,10 +18,24 @@ import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Rewriter;
 import java.util.List;
+import java.util.Objects;
 
 /** The time between two moments. */
 final class Durations {
   private Durations() {}
+
+  /** The difference that the source means, where the declared types decide and not the name. */
+  static Expr byType(Call call) {
+    DialectModel source = Objects.requireNonNull(call.origin()).dialect();
+    for (Expr end : source.has(CallFeature.DIFFERENCE_BY_TYPE) ? call.args() : List.<Expr>of()) {
+      String declared = end.type().spelling();
+      if (end.type().kind() == SqlType.Kind.TIMESTAMP && !declared.isEmpty()) {
+        return call.withFunction(
+            declared.equalsIgnoreCase(source.casts().zonelessType()) ? DATE_DIFF : TIME_ELAPSED);
+      }
+    }
+    return call;
+  }
 
   /** How many starts of the unit lie after one moment, up to the other. */
   static Expr boundaries(CallRenderer out, Call given) {

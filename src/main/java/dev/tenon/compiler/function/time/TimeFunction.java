@@ -65,9 +65,12 @@ public enum TimeFunction implements Builtin {
           .translatedBy(Dates::interval)),
 
   /** The boundaries crossed from the first argument to the second. */
-  DATE_DIFF(span(Durations::boundaries).preparedBy(Dates::loosenedArguments)),
+  DATE_DIFF(
+      span(Durations::boundaries)
+          .refinedBy(Durations::byType)
+          .preparedBy(Dates::loosenedArguments)),
   /** The whole units that pass from the first argument to the second. */
-  TIME_ELAPSED(span(Durations::elapsed)),
+  TIME_ELAPSED(span(Durations::elapsed).refinedBy(Durations::byType)),
   /** From the first timestamp to the second. Both are zoned, or neither is. */
   MICROSECONDS_BETWEEN(scalar(MOMENT, MOMENT).returns(SqlType.BIGINT).own()),
   /** A DATE less a value of unknown type. */

@@ -43,7 +43,12 @@ public final class ValueLowering extends Rewriter {
   public ValueLowering(TargetContext target) {
     this.target = target;
     this.text = new ExactText(target);
-    this.speller = new Speller(target.dialect(), target.plan(), target.options().keptFunctions());
+    this.speller =
+        new Speller(
+            target.dialect(),
+            target.plan(),
+            target.options().keptFunctions(),
+            target.options().assumesTypes());
   }
 
   @Override
