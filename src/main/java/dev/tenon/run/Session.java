@@ -82,6 +82,14 @@ public final class Session implements AutoCloseable {
     return plan;
   }
 
+  /**
+   * Does the work with the pairs of the plan's lookups stored on the engine. The plan that it is
+   * given has SQL for every port, even for {@code once} with a distance, until the work ends.
+   */
+  public <T> T withPairs(JoinPlan plan, Function<JoinPlan, T> work) {
+    return StoredPairs.with(plan, engine, work);
+  }
+
   /** What was skipped, renamed or found odd in the files of the last plan or run. */
   public List<String> notes() {
     return notes;

@@ -66,7 +66,10 @@ final class Api implements AutoCloseable {
           file.save(spec, request.file(), required(request.path(), "path"), request.revision());
       case "download" -> downloads.ofPort(compiler, request.portOf(spec));
       case "download-all" -> downloads.ofWorkbook(compiler, spec);
-      case "counts" -> queue.query(counts, () -> Counts.of(spec, planner));
+      case "counts" ->
+          queue.query(
+              counts,
+              () -> planner.withRows(spec, plan -> Counts.of(spec, plan, session.engine())));
       case "keys" -> queue.query(request.page() + " keys", () -> keys(spec, planner));
       case "doctor" ->
           queue.queryBefore(
@@ -112,7 +115,8 @@ final class Api implements AutoCloseable {
   private List<KeySuggestions.Pair> keys(JoinSpec spec, Planner planner) {
     List<Step> steps =
         spec.aliases().stream().skip(1).map(alias -> Step.of(alias, JoinType.CROSS)).toList();
-    JoinSpec everyPair = spec.toBuilder().advanced(Advanced.of().withJoins(steps)).build();
+    JoinSpec everyPair =
+        spec.toBuilder().compare(null).advanced(Advanced.of().withJoins(steps)).build();
     return KeySuggestions.of(planner.plan(everyPair), session.engine());
   }
 

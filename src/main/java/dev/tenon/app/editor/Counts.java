@@ -19,14 +19,15 @@ import java.util.Map;
  * @param problems a broken {@code expect}
  */
 record Counts(RowFlow flow, Map<String, Number> ports, List<Problem> problems) {
-  static Counts of(JoinSpec spec, Planner planner) {
-    JoinPlan plan = planner.plan(spec);
-    Engine engine = planner.engine();
+  static Counts of(JoinSpec spec, JoinPlan plan, Engine engine) {
     RowFlow flow = RowFlow.of(plan, engine);
     Map<String, Number> ports = new LinkedHashMap<>();
     flow.inputs()
         .forEach(input -> ports.put(plan.rejectsOf(input.alias()).name(), input.rejected()));
     ports.put(Outline.result(spec).name(), flow.result());
+    if (spec.compare() != null) {
+      ports.put(Port.CHANGES.name(), engine.count(plan.sql(engine.dialect(), Port.CHANGES)));
+    }
     long broken =
         spec.expect().isEmpty() ? 0 : engine.count(plan.sql(engine.dialect(), Port.VIOLATIONS));
     ports.put(Port.VIOLATIONS.name(), broken);

@@ -33,6 +33,10 @@ final class DryRun {
       engine.query("FROM (\n" + plan.sql(engine.dialect()) + "\n) LIMIT 0");
       return List.of();
     } catch (TenonException e) {
+      if (e.code() == ErrorCode.UNSUPPORTED) {
+        return List
+            .of(); // A run can do more than one query can. If it fails too, the counts say so.
+      }
       List<Diagnostic> misspelt = misspeltFunctions(plan, engine);
       Map<String, String> fields = fieldsBySql(spec);
       return (misspelt.isEmpty() ? e.diagnostics() : misspelt)

@@ -3,6 +3,7 @@ package dev.tenon.app.editor;
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Columns;
+import dev.tenon.catalog.Name;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.Advanced;
 import dev.tenon.spec.JoinSpec;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param runs whether it has no problems
  * @param ports the result and the rejects, in the order in which they are drawn
  * @param portNames those, and the reports
+ * @param sharedColumns those that both of two inputs have, which {@code compare} can cover
  * @param keeps what the join type keeps, as a phrase
  */
 record Outline(
@@ -36,6 +40,7 @@ record Outline(
     List<String> portNames,
     String resultPort,
     List<String> resultColumns,
+    List<String> sharedColumns,
     String keeps,
     String defaultOp,
     String rightPrefix,
@@ -87,6 +92,9 @@ record Outline(
     List<PortOutline> ports = ports(spec);
     PortOutline result = result(spec);
     List<String> portNames = new ArrayList<>(ports.stream().map(PortOutline::name).toList());
+    if (spec.compare() != null) {
+      portNames.add(Port.CHANGES.name());
+    }
     portNames.add(Port.SUMMARY.name());
     if (!spec.expect().isEmpty()) {
       portNames.add(Port.VIOLATIONS.name());
@@ -102,10 +110,26 @@ record Outline(
         portNames,
         result.name,
         resultColumns,
+        sharedColumns(inputs),
         result.holds,
         defaultOp(spec).symbol(),
         Objects.requireNonNullElse(naming.rightPrefix(), lastAlias + "_"),
         naming.prefixWhen() == Naming.PrefixWhen.ALWAYS);
+  }
+
+  private static List<String> sharedColumns(List<InputOutline> inputs) {
+    if (inputs.size() != 2) {
+      return List.of();
+    }
+    Set<String> right =
+        inputs.get(1).columns.stream()
+            .map(column -> Name.of(column.name()).key())
+            .collect(Collectors.toSet());
+    return inputs.get(0).columns.stream()
+        .filter(column -> !column.nested())
+        .map(ColumnChoice::name)
+        .filter(name -> right.contains(Name.of(name).key()))
+        .toList();
   }
 
   private static Match.Op defaultOp(JoinSpec spec) {

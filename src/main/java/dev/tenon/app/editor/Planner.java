@@ -19,6 +19,7 @@ import dev.tenon.spec.Resolver;
 import dev.tenon.spec.Source;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,11 @@ record Planner(Session session, Confinement confinement, Tenon compiler) {
                     ErrorCode.UNKNOWN_TABLE,
                     "the editor has the rows of files only, and this join reads a table; its SQL is"
                         + " on the SQL tab"));
+  }
+
+  /** Does work that reads the join's rows. */
+  <T> T withRows(JoinSpec spec, Function<JoinPlan, T> work) {
+    return session.withPairs(plan(spec), work);
   }
 
   /** The plan that runs on the engine; none if the spec reads a table. */

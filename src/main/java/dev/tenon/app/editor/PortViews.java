@@ -1,7 +1,8 @@
 package dev.tenon.app.editor;
 
-import dev.tenon.JoinPlan;
+import dev.tenon.Port;
 import dev.tenon.catalog.Column;
+import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
@@ -12,6 +13,7 @@ import dev.tenon.spec.Advanced;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,8 +57,8 @@ final class PortViews {
     }
   }
 
-  /** The first rows of a query. */
-  record View(Engine engine, String query, Name table, List<Column> columns) {
+  /** The first rows that answer a question. */
+  record View(Engine engine, List<?> question, Name table, List<Column> columns) {
     Page page(int first) {
       long count = engine.count("FROM " + table);
       List<List<@Nullable String>> rows =
@@ -94,35 +96,56 @@ final class PortViews {
   /** The view that the request describes, which takes the place of its tab's last one. */
   View of(JoinSpec spec, Request request, Planner planner) {
     Request.SpecPort shown = request.portOf(spec);
-    JoinPlan plan = planner.plan(shown.spec());
-    String rows = plan.sql(engine.dialect(), shown.port());
-    List<Column> stored = engine.query("FROM (\n" + rows + "\n) LIMIT 0").columns();
-    // The engine holds a file's columns as text; the plan knows what that text stands for.
-    List<Column> planned = plan.columns(shown.port()).known();
-    List<Column> columns = planned.size() == stored.size() ? planned : stored;
-
-    List<String> names = IntStream.range(0, columns.size()).mapToObj(place -> "c" + place).toList();
-    String order = "";
-    Request.Sort sort = request.sort();
-    if (sort != null && sort.column() >= 0 && sort.column() < columns.size()) {
-      Column by = columns.get(sort.column());
-      String key = names.get(sort.column());
-      boolean isWrittenValue =
-          stored.get(sort.column()).type().isText()
-              && (by.type().isNumber() || by.type().isTemporal());
-      if (isWrittenValue) {
-        rows = planner.plan(ranked(shown, by)).sql(engine.dialect());
-      }
-      order =
-          " ORDER BY %s IS NULL, %s%s"
-              .formatted(
-                  key, isWrittenValue ? "tenon_rank" : key, sort.descending() ? " DESC" : "");
+    List<?> question = Arrays.asList(shown, request.view(), request.sort(), request.search());
+    View view = byTab.get(request.page());
+    if (view == null || !view.question.equals(question)) {
+      forget(request.page());
+      Name table = Name.plain("tenon_view" + ++tables);
+      view = new View(engine, question, table, store(shown, request, planner, table));
+      byTab.put(request.page(), view);
     }
-    String list = String.join(", ", names);
-    String query =
-        "SELECT %s FROM (\n%s\n) AS port(%1$s)%s%s LIMIT %s"
-            .formatted(list, rows, containing(request.search(), names), order, MOST_ROWS + 1);
-    return hold(request.page(), query, columns);
+    return view;
+  }
+
+  /** Fills the table, and gives the columns that it stands for. */
+  private List<Column> store(Request.SpecPort shown, Request request, Planner planner, Name table) {
+    // The engine holds a file's columns as text; the plan knows what that text stands for.
+    Columns planned = planner.plan(shown.spec()).columns(shown.port());
+    Request.Sort sort = request.sort();
+    Column by =
+        sort == null ? null : planned.known().stream().skip(sort.column()).findFirst().orElse(null);
+    boolean ranks = by != null && (by.type().isNumber() || by.type().isTemporal());
+    return planner.withRows(
+        by != null && ranks ? ranked(shown, by) : shown.spec(),
+        plan -> {
+          String rows = plan.sql(engine.dialect(), ranks ? Port.OUT : shown.port());
+          List<Column> stored = engine.query("FROM (\n" + rows + "\n) LIMIT 0").columns();
+          List<Column> columns =
+              planned.isOpen()
+                  ? stored.subList(0, stored.size() - (ranks ? 1 : 0))
+                  : planned.known();
+          List<String> names =
+              IntStream.range(0, columns.size()).mapToObj(place -> "c" + place).toList();
+          engine.createTemporaryTable(
+              table,
+              "SELECT %s FROM (\n%s\n) AS port(%1$s)%s%s LIMIT %s"
+                  .formatted(
+                      String.join(", ", names),
+                      rows,
+                      containing(request.search(), names),
+                      order(sort, ranks),
+                      MOST_ROWS + 1));
+          return columns;
+        });
+  }
+
+  private static String order(Request.@Nullable Sort sort, boolean byRank) {
+    if (sort == null) {
+      return "";
+    }
+    String cell = "c" + sort.column();
+    return " ORDER BY %s IS NULL, %s%s"
+        .formatted(cell, byRank ? "tenon_rank" : cell, sort.descending() ? " DESC" : "");
   }
 
   /** Only the compiler knows how 1.234,50 or 31/12/2024 is ordered, so it ranks the rows. */
@@ -146,17 +169,6 @@ final class PortViews {
     return columns.stream()
         .map(column -> "contains(lower(CAST(%s AS VARCHAR)), lower(%s))".formatted(column, literal))
         .collect(Collectors.joining(" OR ", " WHERE ", ""));
-  }
-
-  private View hold(@Nullable String tab, String query, List<Column> columns) {
-    View view = byTab.get(tab);
-    if (view == null || !view.query.equals(query)) {
-      forget(tab);
-      view = new View(engine, query, Name.plain("tenon_view" + ++tables), columns);
-      engine.createTemporaryTable(view.table, query);
-      byTab.put(tab, view);
-    }
-    return view;
   }
 
   void forget(@Nullable String tab) {

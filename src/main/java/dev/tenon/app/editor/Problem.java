@@ -6,6 +6,7 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,11 @@ record Problem(
     return switch (remedy.setting()) {
       case KEPT_FUNCTION -> "add it to \"Functions to keep\" on the SQL tab";
       case NATIVE_TARGET_TEXT -> "tick \"Use the target's own collation\" on the SQL tab";
+      case FILE_OPTION ->
+          remedy.value().equals("sheet")
+              ? "use the \"Sheet\" menu"
+              : "set \"%s\" in the file's options"
+                  .formatted(StringUtils.capitalize(remedy.value().replace('_', ' ')));
       case SOURCE_DIALECT -> "change \"Written for\"";
       case MAX_ROWS -> "set \"Most rows\" under Expect";
       case OUTPUT_FORMAT -> "use \"Download CSV\"";

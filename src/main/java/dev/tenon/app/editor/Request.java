@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param file the spec's file in that tab; null for the one that the editor was started on
  * @param spec the spec as it stands in the form, in the JSON of the file format
  * @param input an input's place, from 0
+ * @param view changes when the page wants the rows read afresh
  * @param row a row's place in the view, from 0
  * @param step a step's number, from 1
  */
@@ -26,6 +27,7 @@ record Request(
     boolean nativeText,
     @Nullable Integer input,
     @Nullable String port,
+    @Nullable String view,
     @Nullable Sort sort,
     @Nullable String search,
     int row,

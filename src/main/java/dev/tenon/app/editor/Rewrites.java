@@ -128,7 +128,9 @@ final class Rewrites {
                         row.left().isEmpty() ? "" : left + row.left(),
                         row.op(),
                         row.right(),
-                        row.ignore()))
+                        row.ignore(),
+                        row.within(),
+                        row.similar()))
             .toList();
     Step step =
         new Step(
@@ -137,7 +139,8 @@ final class Rewrites {
             null,
             List.of(),
             rows,
-            simple.byPosition());
+            simple.byPosition(),
+            simple.lookup());
     return spec.toBuilder().advanced(Advanced.of(step).withExpressions(simple.output())).build();
   }
 

@@ -1,6 +1,6 @@
 // The form of Advanced mode.
 import { remove, replace, set } from "./edits.js";
-import { MatchRows } from "./match-rows.js";
+import { Partners, Rules } from "./lookup.js";
 import { OutputEntry, qualified, ResultColumns } from "./outputs.js";
 import { Picker } from "./picker.js";
 import { SqlBox } from "./sql-box.js";
@@ -24,16 +24,18 @@ function Condition({ step, field, outline, onChange }) {
     { kind: "quiet", onClick: () => onChange(bare) },
     "Replace with a condition",
   );
-  if (match) {
+  const isLookup = outline.inputs.length === 2;
+  if (match || step.passes) {
     const place = outline.inputs.findIndex(({ alias }) => alias === step.input);
     const left = { alias: "an earlier input", columns: qualified(outline.inputs.slice(0, place)) };
-    return h(MatchRows, {
-      rows: match,
-      field: `${field}.match`,
+    return h(Rules, {
+      join: step,
+      field,
+      isLookup,
       sides: { left, right: outline.inputs[place] ?? { alias: step.input, columns: [] } },
       defaultOp: outline.defaultOp,
       problems,
-      onChange: (rows) => onChange(set(step, "match", rows)),
+      onChange,
     });
   }
   const control =
@@ -53,7 +55,14 @@ function Condition({ step, field, outline, onChange }) {
           problems: problemsAt(problems, `${field}.condition`),
           onChange: (condition) => onChange(set(step, "condition", condition)),
         });
-  return h(Fragment, null, control, h(Problems, { problems }));
+  const ofPartners = ({ field: at }) => isLookup && /\.(take|once)$/.test(at);
+  return h(
+    Fragment,
+    null,
+    control,
+    h(Problems, { problems: problems.filter((each) => !ofPartners(each)) }),
+    isLookup && !by && h(Partners, { rule: step, field, problems, onChange }),
+  );
 }
 
 function Step({ step, field, outline, types, onChange }) {

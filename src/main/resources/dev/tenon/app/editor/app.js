@@ -1,6 +1,7 @@
 // The page. It has one state, and shows what the server says about the spec in it.
 import { AdvancedForm } from "./advanced.js";
 import { ask, useAnswer } from "./api.js";
+import { Compare } from "./compare.js";
 import { set } from "./edits.js";
 import { Expect } from "./expect.js";
 import { Flow } from "./flow.js";
@@ -104,7 +105,7 @@ function Form({ refusal, ...form }) {
     }),
     h(Inputs, form),
     join,
-    join && !refusal && h(Expect, form),
+    join && !refusal && [h(Compare, form), h(Expect, form)],
   );
 }
 

@@ -4,12 +4,16 @@ import { set } from "./edits.js";
 import { Picker } from "./picker.js";
 import { Field, h, Menu, TextBox } from "./ui.js";
 
+/** Each has a label, what its empty box stands for, and whether it holds a list. */
 const OPTIONS = [
   ["delimiter", "Delimiter"],
   ["encoding", "Encoding"],
   ["header_row", "Header row"],
-  ["decimal", "Decimal mark"],
+  ["decimal", "Decimal"],
   ["date_format", "Date format"],
+  ["null", "Words for NULL", "a,b", true],
+  ["file_column", "File column", "none"],
+  ["sheet_column", "Sheet column", "none"],
 ];
 
 export const hasOptions = (input) => OPTIONS.some(([key]) => key in input);
@@ -28,7 +32,7 @@ export function SheetMenu({ file, input, name, onChange }) {
   const question = input.file ? { file: file.path, path: input.file } : null;
   const sheets = useAnswer("sheets", question).value ?? [];
   const chosen = input.sheet === undefined ? [] : [String(input.sheet)];
-  const names = [...new Set([...sheets, ...chosen])];
+  const names = [...new Set([...sheets, "*", ...chosen])];
   return (
     (sheets.length > 1 || chosen.length > 0) &&
     h(
@@ -38,7 +42,10 @@ export function SheetMenu({ file, input, name, onChange }) {
       h(Menu, {
         name,
         value: chosen[0] ?? "",
-        options: [["", "choose a sheet"], ...names.map((sheet) => [sheet, sheet])],
+        options: [
+          ["", "choose a sheet"],
+          ...names.map((sheet) => [sheet, sheet === "*" ? "every sheet" : sheet]),
+        ],
         onChange: (sheet) => onChange(set(input, "sheet", sheet)),
       }),
     )
@@ -49,15 +56,15 @@ export function FileOptions({ input, field, onChange }) {
   return h(
     "div",
     { class: "file-options" },
-    OPTIONS.map(([key, label]) =>
+    OPTIONS.map(([key, label, placeholder = "automatic", isList]) =>
       h(
         Field,
         { label },
         h(TextBox, {
           name: `${field}.${key}`,
           value: input[key],
-          placeholder: "automatic",
-          onChange: (value) => onChange(set(input, key, value)),
+          placeholder,
+          onChange: (text) => onChange(set(input, key, isList && text ? text.split(",") : text)),
         }),
       ),
     ),

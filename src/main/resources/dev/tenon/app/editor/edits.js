@@ -40,5 +40,6 @@ export function withOtherRows(spec, place, alias, { columns, select, order_by, .
   const [mode, list] = spec.advanced ? ["advanced", "expressions"] : ["simple", "output"];
   const entries = spec[mode]?.[list]?.map((entry) => forgetting(entry, alias));
   const join = entries && { [mode]: { ...spec[mode], [list]: entries } };
-  return { ...spec, ...join, inputs: replace(spec.inputs, place, input) };
+  const compare = spec.compare && { compare: {} };
+  return { ...spec, ...join, ...compare, inputs: replace(spec.inputs, place, input) };
 }

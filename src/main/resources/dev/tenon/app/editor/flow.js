@@ -105,6 +105,7 @@ function Remarks({ counts, onShow }) {
         remark("multiplied", multiplied, `of ${label} multiplied`),
       ]),
       remark("filtered", counts.flow.filtered, "filtered out"),
+      report("changes", "changed cell"),
       report("violations", "violation"),
     ],
   );

@@ -113,9 +113,10 @@ function Pager({ page: { first, rows, size, held, more }, onPage }) {
 
 /** It starts afresh for each spec and port, so its last page can stay up while the next comes. */
 function Pages({ question, rejectsOf, search, rewrite }) {
+  const [id] = useState(() => crypto.randomUUID());
   const [view, setView] = useState({});
   const [opened, setOpened] = useState();
-  const asked = { ...question, search, sort: view.sort };
+  const asked = { ...question, view: id, search, sort: view.sort };
   const row = view.search === search ? view.row : 0;
   const answer = useAnswer("rows", { ...asked, row }, search ? SEARCH_PAUSE : 0);
   const page = answer.pending ? answer.previous : answer.value;

@@ -1,7 +1,7 @@
 // The form of Simple mode.
 import { useAnswer } from "./api.js";
 import { remove, replace, set } from "./edits.js";
-import { MatchRows } from "./match-rows.js";
+import { Rules, withBlankRow, withNewPass } from "./lookup.js";
 import { OutputEntry, ResultColumns } from "./outputs.js";
 import { KeyRates, matchRow } from "./start.js";
 import {
@@ -78,8 +78,7 @@ function Suggestions({ about, onPick }) {
 
 function Matching({ spec, about, outline, onChange }) {
   const { simple } = spec;
-  const rows = simple.match ?? [];
-  const change = (changed) => onChange(set(simple, "match", changed));
+
   const [left, right] = outline.inputs;
   if (simple.by) {
     const byColumns = h(
@@ -97,22 +96,39 @@ function Matching({ spec, about, outline, onChange }) {
       ),
     );
   }
-  const add = (row) => change([...rows, row]);
+  const actions = h(
+    "div",
+    { class: "row" },
+    !simple.passes &&
+      h(AddButton, { onClick: () => onChange(withBlankRow(simple)) }, "Add match row"),
+    (simple.match || simple.passes) &&
+      h(
+        Button,
+        {
+          kind: "quiet",
+          title: "Try again for the rows that have no partner yet",
+          onClick: () => onChange(withNewPass(simple)),
+        },
+        "Add pass",
+      ),
+  );
   return h(
     Section,
-    {
-      title: "Match rows on",
-      action: h(AddButton, { onClick: () => add({ left: "", right: "" }) }, "Add match row"),
-    },
-    rows.length === 0 && h(Suggestions, { about, onPick: add }),
-    h(MatchRows, {
-      rows,
-      field: "simple.match",
-      sides: { left, right },
-      defaultOp: outline.defaultOp,
-      problems: outline.problems,
-      onChange: change,
-    }),
+    { title: "Match rows on", action: actions },
+    h(
+      Rules,
+      {
+        join: simple,
+        field: "simple",
+        sides: { left, right },
+        isLookup: true,
+        defaultOp: outline.defaultOp,
+        problems: outline.problems,
+        onChange,
+      },
+      !simple.match &&
+        h(Suggestions, { about, onPick: (row) => onChange({ ...simple, match: [row] }) }),
+    ),
   );
 }
 

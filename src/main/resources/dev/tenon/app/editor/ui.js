@@ -29,7 +29,7 @@ export function AddButton({ onClick, children }) {
 /** Removes its row, and hands the focus to the section so that the keyboard keeps its place. */
 export function RemoveButton({ label, onClick }) {
   const remove = (event) => {
-    event.currentTarget.closest("section").focus();
+    event.currentTarget.closest(".section").focus();
     onClick();
   };
   return h(Button, { kind: "icon", "aria-label": label, title: label, onClick: remove }, "×");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.app.cli.Cli;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -110,8 +111,9 @@ class InputsBrowserTest extends BrowserTestBase {
       book.write(file);
     }
     pick("employees.csv", "book.xlsx");
-    page.see("[name='right.sheet'] option", "choose a sheet", "North", "South");
-    page.seeText(".problem", "sheets");
+    page.see("[name='right.sheet'] option", "choose a sheet", "North", "South", "every sheet");
+    page.seeText(".problem", "\"Sheet\" menu");
+    assertThat(page.texts(".problem").toString()).doesNotContain("--");
     page.screenshot("sheets");
     page.find("[name='right.sheet']").sendKeys("North");
     page.seeText(".choice", "department_id");
@@ -119,6 +121,22 @@ class InputsBrowserTest extends BrowserTestBase {
     seePorts("4", "1", "0");
     page.find("[name='inputs[1].sheet']").sendKeys("South");
     seePorts("3", "2", "0");
+  }
+
+  @Test
+  void offersAndNamesTheOptionThatReadsAFile() throws IOException {
+    Files.writeString(
+        folder.resolve("a.csv"), "k\nZ\u00fcrich\nnone\n", StandardCharsets.ISO_8859_1);
+    write("b.csv", "k|Z\u00fcrich|none");
+    pick("a.csv", "b.csv");
+    page.seeText(".problem", "set \"Encoding\" in the file's options");
+    page.screenshot("file-options");
+    page.fill("left.encoding", "latin-1");
+    page.seeText(".choice", "k = k");
+    page.press("Open in the editor");
+    seePorts("0", "2", "0");
+    page.fill("inputs[0].null", "n/a,none");
+    seePorts("1", "1", "1");
   }
 
   @Test

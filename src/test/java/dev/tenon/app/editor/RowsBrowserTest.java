@@ -6,8 +6,6 @@ import dev.tenon.app.cli.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
@@ -75,10 +73,9 @@ class RowsBrowserTest extends BrowserTestBase {
     Path run = folder.resolve("run");
     assertThat(Cli.run("run", folder.resolve("j.join.yaml"), "--out", run).status()).isZero();
     page.eventually(() -> assertThat(downloads.resolve("out1.csv")).exists());
-    List<String> lines = Files.readAllLines(downloads.resolve("out1.csv"));
-    assertThat(lines.size()).isEqualTo(1_000_001);
-    assertThat(Set.copyOf(lines).equals(Set.copyOf(Files.readAllLines(run.resolve("out1.csv")))))
-        .isTrue();
+    assertThat(Files.readAllLines(downloads.resolve("out1.csv")).size()).isEqualTo(1_000_001);
+    assertThat(Files.mismatch(downloads.resolve("out1.csv"), run.resolve("out1.csv")))
+        .isEqualTo(-1);
   }
 
   @Test
