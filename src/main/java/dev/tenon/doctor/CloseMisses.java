@@ -22,6 +22,7 @@ import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.ports.Counting;
 import dev.tenon.compiler.ports.KeyCounts;
 import dev.tenon.compiler.ports.SplitCondition;
+import dev.tenon.compiler.specbind.KeyPath;
 import dev.tenon.compiler.specbind.MatchRows;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
@@ -129,6 +130,7 @@ final class CloseMisses {
       looser.add(measure.condition());
       String condition = questions.text(Exprs.and(looser));
       looser.add(measure instanceof Similar ? isTypo(measure) : Exprs.not(term));
+      int before = findings.size();
       add(
           measure instanceof Similar ? Kind.SIMILAR : Kind.WITHIN,
           looser,
@@ -136,6 +138,9 @@ final class CloseMisses {
           "would match on " + text(questions, measure),
           "Put " + measure.setting() + " on the match row",
           condition);
+      findings
+          .subList(before, findings.size())
+          .replaceAll(found -> found.with(asMatchRow(key, measure)));
     } catch (TenonException e) {
       // The two types, or this engine, could not take the fix either.
       if (!Set.of(ErrorCode.UNSUPPORTED, ErrorCode.TYPE_MISMATCH, ErrorCode.LIMIT_EXCEEDED)
@@ -143,6 +148,23 @@ final class CloseMisses {
         throw e;
       }
     }
+  }
+
+  /** Null unless both sides are columns or paths, as a match row's are. */
+  private Finding.@Nullable LooserRow asMatchRow(Expr.Operation key, Closeness measure) {
+    Expr.Operation oriented = JoinTerms.of(side.join().withOn(key)).keys().get(0);
+    KeyPath.Found left = KeyPath.in(MatchRows.key(oriented.arg(0)).value());
+    KeyPath.Found right = KeyPath.in(MatchRows.key(oriented.arg(1)).value());
+    if (left == null || right == null) {
+      return null;
+    }
+    boolean isText = measure instanceof Similar;
+    Tolerance within = oriented.arg(0).type().isTemporal() ? DATES : AMOUNTS;
+    return new Finding.LooserRow(
+        left.path().written(),
+        right.path().written(),
+        isText ? null : within.toString(),
+        isText ? NAMES.toString() : null);
   }
 
   /**

@@ -1,8 +1,12 @@
 package dev.tenon.doctor;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.tenon.catalog.Name;
+import dev.tenon.spec.Match;
+import dev.tenon.spec.Tolerance;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param fix what to do about it
  * @param condition the step's whole condition with the fix made, as an Advanced spec takes it; null
  *     where the fix is not a condition
+ * @param looser the same fix as a match row, where it is a {@code within} or a {@code similar}
  */
 public record Finding(
     Kind kind,
@@ -25,7 +30,24 @@ public record Finding(
     String message,
     List<Example> examples,
     String fix,
-    @Nullable String condition) {
+    @Nullable String condition,
+    @Nullable LooserRow looser) {
+
+  /** An equality of two columns, with one of {@code within} and {@code similar} to give it. */
+  public record LooserRow(
+      String left, String right, @Nullable String within, @Nullable String similar) {
+    /** The row with this setting if it is that equality, and otherwise as it is. */
+    public Match appliedTo(Match row) {
+      if (row.op() != Match.Op.EQ
+          || !Name.of(row.left()).matches(Name.of(left))
+          || !Name.of(row.right()).matches(Name.of(right))) {
+        return row;
+      }
+      return within != null
+          ? row.within(Tolerance.parse(within))
+          : row.similar(Match.similarity(Objects.requireNonNull(similar)));
+    }
+  }
 
   Finding(
       Kind kind,
@@ -36,19 +58,25 @@ public record Finding(
       List<Example> examples,
       String fix,
       @Nullable String condition) {
-    this(kind, step, input, rows, 0, message, examples, fix, condition);
+    this(kind, step, input, rows, 0, message, examples, fix, condition, null);
   }
 
   /** This finding and the same one seen from the other side, as one. */
   Finding with(Finding mirror, String mirrorLabel) {
     String both =
         message + ", and so would " + Words.count(mirror.rows, "row") + " of " + mirrorLabel;
-    return new Finding(kind, step, input, rows, mirror.rows, both, examples, fix, condition);
+    return new Finding(
+        kind, step, input, rows, mirror.rows, both, examples, fix, condition, looser);
   }
 
   /** This finding for a lookup, whose match rows no SQL condition can replace. */
   Finding inLookup(String pass) {
-    return new Finding(kind, step, input, rows, otherRows, pass + message, examples, fix, null);
+    return new Finding(
+        kind, step, input, rows, otherRows, pass + message, examples, fix, null, null);
+  }
+
+  Finding with(@Nullable LooserRow row) {
+    return new Finding(kind, step, input, rows, otherRows, message, examples, fix, condition, row);
   }
 
   /** The causes that the doctor knows. */

@@ -12,8 +12,10 @@ import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Walks;
+import dev.tenon.compiler.ports.Counting;
 import dev.tenon.compiler.ports.KeyCounts;
 import dev.tenon.compiler.ports.SplitCondition;
 import dev.tenon.spec.JoinType;
@@ -32,14 +34,29 @@ final class RejectCauses {
   RejectCauses(Questions questions, SideCounts of, Expr condition) {
     this.questions = questions;
     this.of = of;
-    From rows = Objects.equals(of.partnered(), of.join().on()) ? of.side() : of.rejects();
-    Join anti = Join.of(JoinType.ANTI, rows, of.otherSide(), condition);
-    this.rejects = KeyCounts.of("rejects", anti, columnsOf(of.side()));
+    this.rejects =
+        Objects.equals(of.partnered(), of.join().on())
+            ? KeyCounts.of(
+                "rejects",
+                Join.of(JoinType.ANTI, of.side(), of.otherSide(), condition),
+                columnsOf(of.side()))
+            : unpairedAndUnmatched(condition);
     // A side that is itself a join may have far more rows than keys.
     this.otherCounts =
         of.otherSide() instanceof Join
             ? KeyCounts.of("others", of.otherSide(), columnsOf(of.otherSide()))
             : null;
+  }
+
+  /** The keys that a lookup leaves without a partner, and that fail the condition of one pass. */
+  private KeyCounts unpairedAndUnmatched(Expr condition) {
+    KeyCounts unpaired = KeyCounts.of("unpaired", of.rejects(), columnsOf(of.side()));
+    Expr on = SplitCondition.replaceColumns(condition, List.of(of.side()), unpaired::key);
+    Select unmatched =
+        Select.of(
+            List.of(SelectItem.Star.of(unpaired.source().range())),
+            Join.of(JoinType.ANTI, unpaired.source(), of.otherSide(), on));
+    return new KeyCounts(Counting.derived("rejects", unmatched), unpaired.keys());
   }
 
   /** Those with no NULL key that have a partner under the other condition. */

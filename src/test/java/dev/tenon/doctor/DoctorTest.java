@@ -256,6 +256,14 @@ class DoctorTest {
   }
 
   @Test
+  void examinesPassesThatEachUseARowOnce() throws IOException {
+    String passes = "simple: {passes: [{match: [k, n], once: true}, {match: [k], once: true}]}";
+    assertThat(examine("k,n|a,1|a,2|B,3", "k,n|a,1|b,3", passes).findings())
+        .extracting(Finding::kind, Finding::rows)
+        .contains(tuple(Kind.CASE, 1L), tuple(Kind.TAKEN, 1L));
+  }
+
+  @Test
   void offersNoConditionForNullKeysThatItWouldNotRescue() throws IOException {
     assertThat(examine("k,n|a,1|,2", "k,m|a,1", "simple: {match: [k]}").findings())
         .extracting(Finding::kind, Finding::condition)

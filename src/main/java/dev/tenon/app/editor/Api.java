@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,10 +105,14 @@ final class Api implements AutoCloseable {
           new Rewrites.Changed(rewrites.removeInput(spec, required(request.input(), "input")));
       case "use-condition" ->
           new Rewrites.Changed(
-              rewrites.useCondition(
-                  spec,
-                  required(request.step(), "step"),
-                  required(request.condition(), "condition")));
+              Optional.ofNullable(request.looser())
+                  .flatMap(row -> rewrites.loosen(spec, row))
+                  .orElseGet(
+                      () ->
+                          rewrites.useCondition(
+                              spec,
+                              required(request.step(), "step"),
+                              required(request.condition(), "condition"))));
       default -> throw new TenonException(ErrorCode.INVALID_ARGUMENT, "no question " + question);
     };
   }

@@ -9,16 +9,11 @@ import dev.tenon.diagnostic.TenonException;
 import dev.tenon.doctor.UnknownFunctions;
 import dev.tenon.engine.Engine;
 import dev.tenon.spec.Advanced;
-import dev.tenon.spec.Expression;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.JoinType;
-import dev.tenon.spec.Source;
 import dev.tenon.spec.Step;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
 /** Finds why a valid spec would not run in the editor, without reading any rows. */
 final class DryRun {
@@ -38,9 +33,7 @@ final class DryRun {
             .of(); // A run can do more than one query can. If it fails too, the counts say so.
       }
       List<Diagnostic> misspelt = misspeltFunctions(plan, engine);
-      Map<String, String> fields = fieldsBySql(spec);
-      return (misspelt.isEmpty() ? e.diagnostics() : misspelt)
-          .stream().map(problem -> inItsField(problem, fields)).toList();
+      return misspelt.isEmpty() ? e.diagnostics() : misspelt;
     }
   }
 
@@ -86,32 +79,5 @@ final class DryRun {
               }
             });
     return problems;
-  }
-
-  /** Once a spec is bound, a problem knows the text that it is in, and no longer the field. */
-  private static Diagnostic inItsField(Diagnostic problem, Map<String, String> fields) {
-    String field = Problem.isInSql(problem.at()) ? fields.get(problem.at().source().text()) : null;
-    return field == null ? problem : problem.inField(field);
-  }
-
-  private static Map<String, String> fieldsBySql(JoinSpec spec) {
-    Map<String, String> fields = new HashMap<>();
-    for (int place = 0; place < spec.inputs().size(); place++) {
-      if (spec.inputs().get(place).source() instanceof Source.Query query) {
-        fields.putIfAbsent(query.sql(), "inputs[" + place + "].query");
-      }
-    }
-    Advanced advanced = Objects.requireNonNullElse(spec.advanced(), Advanced.of());
-    for (int place = 0; place < advanced.joins().size(); place++) {
-      String condition = Objects.toString(advanced.joins().get(place).condition(), "");
-      fields.putIfAbsent(condition, "advanced.joins[" + place + "].condition");
-    }
-    fields.putIfAbsent(Objects.toString(advanced.where(), ""), "advanced.where");
-    for (int place = 0; place < advanced.expressions().size(); place++) {
-      if (advanced.expressions().get(place) instanceof Expression.Sql sql) {
-        fields.putIfAbsent(sql.text(), "advanced.expressions[" + place + "]");
-      }
-    }
-    return fields;
   }
 }

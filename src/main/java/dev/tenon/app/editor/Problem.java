@@ -28,7 +28,7 @@ record Problem(
     return new Problem(
         problem.code().id(),
         problem.message() + controls(problem),
-        problem.field(),
+        problem.field() != null ? problem.field() : at.field(),
         inSql ? at.start() : null,
         inSql ? at.end() : null);
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.Port;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
+import dev.tenon.doctor.Finding;
 import dev.tenon.spec.JoinSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,8 @@ record Request(
     @Nullable String path,
     @Nullable String revision,
     @Nullable Integer step,
-    @Nullable String condition) {
+    @Nullable String condition,
+    Finding.@Nullable LooserRow looser) {
 
   /** The place of the column that a view is sorted by. */
   record Sort(int column, boolean descending) {}

@@ -6,6 +6,7 @@ import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.doctor.ConditionFix;
+import dev.tenon.doctor.Finding;
 import dev.tenon.roundtrip.Action;
 import dev.tenon.roundtrip.Analysis;
 import dev.tenon.roundtrip.Reset;
@@ -197,6 +198,20 @@ final class Rewrites {
             .filter(step -> !step.input().equalsIgnoreCase(aliases.get(place)))
             .toList();
     return spec.toBuilder().inputs(inputs).advanced(advanced.withJoins(steps)).build();
+  }
+
+  /** The join in Simple mode with a looser match row; none if Simple mode cannot show it. */
+  Optional<JoinSpec> loosen(JoinSpec spec, Finding.LooserRow looser) {
+    JoinPlan plan = planner.plan(spec);
+    if (!plan.analyze().verdict().fitsSimple()) {
+      return Optional.empty();
+    }
+    JoinSpec simplified = plan.toSimple();
+    Simple simple = Objects.requireNonNull(simplified.simple());
+    List<Match> rows = simple.match().stream().map(looser::appliedTo).toList();
+    return rows.equals(simple.match())
+        ? Optional.empty()
+        : Optional.of(simplified.toBuilder().simple(simple.withMatch(rows)).build());
   }
 
   /** Gives a step the doctor's condition, and stays in Simple mode if that can show it. */

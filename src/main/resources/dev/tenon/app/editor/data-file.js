@@ -11,7 +11,7 @@ const OPTIONS = [
   ["header_row", "Header row"],
   ["decimal", "Decimal"],
   ["date_format", "Date format"],
-  ["null", "Words for NULL", "a,b", true],
+  ["null", "Words for NULL", "such as n/a,?", true],
   ["file_column", "File column", "none"],
   ["sheet_column", "Sheet column", "none"],
 ];

@@ -11,20 +11,20 @@ function Examples({ examples }) {
 }
 
 export function Finding({ finding, showStep, rewrite }) {
-  const onUse = () =>
-    rewrite("use-condition", { step: finding.step, condition: finding.condition });
+  const { step, condition, looser } = finding;
+  const onUse = () => rewrite("use-condition", { step, condition, looser });
   return h(
     "article",
     { class: "finding" },
     h("h3", null, showStep && `Step ${finding.step}: `, finding.message),
     h(Examples, { examples: finding.examples }),
-    h("p", null, finding.fix, finding.condition ? ":" : "."),
-    finding.condition &&
+    h("p", null, finding.fix, condition && !looser ? ":" : "."),
+    condition &&
       h(
         "div",
         { class: "row" },
-        h("code", null, finding.condition),
-        h(Button, { onClick: onUse }, "Use this condition"),
+        !looser && h("code", null, condition),
+        h(Button, { onClick: onUse }, looser ? "Loosen the match row" : "Use this condition"),
       ),
   );
 }

@@ -33,7 +33,7 @@ class LookupBrowserTest extends BrowserTestBase {
     choose("advanced.joins[0].take", "first");
     seeColumn(6, "Smith", "Smith", "Jonas");
     choose("advanced.joins[0].take", "nearest");
-    page.seeText(".step .problem", "nearest");
+    page.seeText(".step .problem", "needs a distance");
   }
 
   @Test
@@ -91,9 +91,9 @@ class LookupBrowserTest extends BrowserTestBase {
     page.press("Doctor");
     page.seeText(".finding", looser);
     page.screenshot("doctor-" + looser);
-    page.press("Use this condition");
+    page.press("Loosen the match row");
     seePorts("1", "3", "1");
-    page.screenshot("doctor-" + looser + "-used");
+    page.find("[name$='." + looser + "']");
   }
 
   @Test
