@@ -67,7 +67,11 @@ public record Tolerance(BigDecimal amount, Unit unit) {
         + switch (unit) {
           case NUMBER -> "";
           case PERCENT -> "%";
-          default -> " " + unit.name().toLowerCase(Locale.ROOT);
+          default ->
+              " "
+                  + unit.name()
+                      .toLowerCase(Locale.ROOT)
+                      .replaceFirst("s$", amount.equals(BigDecimal.ONE) ? "" : "s");
         };
   }
 }

@@ -13,6 +13,7 @@ import dev.tenon.diagnostic.TenonException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.math.Fraction;
 
 /** Two texts for which 1 - edits / the longer length is at least so much. */
 public record Similar(Expr left, Expr right, BigDecimal least) implements Closeness {
@@ -50,23 +51,41 @@ public record Similar(Expr left, Expr right, BigDecimal least) implements Closen
     }
     Expr one = TextFunction.LENGTH.call(left);
     Expr other = TextFunction.LENGTH.call(right);
-    Expr most = mostEdits(one, other);
+    Expr budget = budget(one, other);
     return Terms.and(
-        Exprs.predicate(Operator.LE, Terms.abs(Terms.minus(one, other)), most),
-        Exprs.predicate(Operator.LE, distance(), most));
+        Terms.atMost(Terms.times(Terms.abs(Terms.minus(one, other)), costOfEdit()), budget),
+        Terms.atMost(Terms.times(distance(), costOfEdit()), budget));
   }
 
   /** How many edits apart two texts of those lengths may be. */
   Expr mostEdits(Expr length, Expr otherLength) {
+    return NumberFunction.INT_DIVIDE.call(budget(length, otherLength), costOfEdit());
+  }
+
+  /** The share of a text that may be edited, as a fraction in its lowest terms. */
+  private Fraction share() {
+    BigDecimal share = BigDecimal.ONE.subtract(least);
+    return Fraction.getReducedFraction(
+        share.unscaledValue().intValueExact(), BigInteger.TEN.pow(share.scale()).intValueExact());
+  }
+
+  private Expr budget(Expr length, Expr otherLength) {
     Expr longer =
         Exprs.when(Exprs.predicate(Operator.GT, length, otherLength), length, otherLength);
-    BigDecimal share = BigDecimal.ONE.subtract(least);
-    Expr scaled =
-        Terms.times(
-            Expr.Cast.of(longer, SqlType.BIGINT),
-            Exprs.integer(share.unscaledValue().longValueExact()));
-    return NumberFunction.INT_DIVIDE.call(
-        scaled, Exprs.integer(BigInteger.TEN.pow(share.scale()).longValueExact()));
+    return share().getNumerator() == 1
+        ? longer
+        : Terms.times(longer, factor(share().getNumerator()));
+  }
+
+  private Expr costOfEdit() {
+    return factor(share().getDenominator());
+  }
+
+  /** A large one could overflow an INTEGER. */
+  private static Expr factor(int number) {
+    return number > 100
+        ? Expr.Cast.of(Exprs.integer(number), SqlType.BIGINT)
+        : Exprs.integer(number);
   }
 
   @Override

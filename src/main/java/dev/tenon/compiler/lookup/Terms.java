@@ -4,8 +4,8 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
-import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.function.aggregate.WindowFunction;
+import dev.tenon.compiler.function.cast.CastFunction;
 import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
@@ -59,20 +59,12 @@ final class Terms {
     return NumberFunction.ABS.call(value);
   }
 
-  /** The value as the engine prints it, even where engines differ, as they do for a float. */
+  /** The value as text. A file's cell is as it was written. */
   static Expr printed(Expr value) {
     Column column = Exprs.passedColumn(value);
-    SqlType type = value.type();
-    boolean agreed =
-        (column != null && column.form() != null)
-            || type.isText()
-            || type.isInteger()
-            || type.kind() == SqlType.Kind.BOOLEAN
-            || type.kind() == SqlType.Kind.DATE
-            || type.kind() == SqlType.Kind.DECIMAL;
-    return Expr.Cast.of(
-        agreed ? value : Expr.Spelled.of(Template.UNCHANGED, SqlType.BIGINT, value),
-        SqlType.VARCHAR);
+    return (column != null && column.form() != null) || value.type().isText()
+        ? Expr.Cast.of(value, SqlType.VARCHAR)
+        : CastFunction.PRINTED.call(value);
   }
 
   static Expr equal(Expr one, Expr other) {

@@ -4,6 +4,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.catalog.TextForm;
+import dev.tenon.compiler.function.cast.CastFunction;
 import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.DatePart;
@@ -84,7 +85,10 @@ public record Within(Expr left, Expr right, Tolerance tolerance) implements Clos
       return Expr.Cast.of(value, SqlType.TIMESTAMP);
     }
     if (value.type().isFloat()) {
-      return Expr.Cast.of(Terms.printed(value), FLOAT_AS_DECIMAL);
+      Expr finite =
+          Terms.atMost(Terms.abs(value), new Expr.Literal("1E+308", SqlType.DOUBLE, Span.NONE));
+      return Exprs.when(
+          finite, Expr.Cast.of(CastFunction.PRINTED.call(value), FLOAT_AS_DECIMAL), null);
     }
     boolean mayOverflow = value.type().isInteger() && value.type().kind() != Kind.BIGINT;
     return mayOverflow ? Expr.Cast.of(value, SqlType.BIGINT) : value;

@@ -97,7 +97,7 @@ class LookupRowsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"0.5", "0.75", "0.8", "0.9"})
+  @ValueSource(strings = {"0.5", "0.667", "0.8", "0.9"})
   void piecesLoseNoSimilarText(String least) {
     Random random = new Random(least.hashCode());
     List<String> left = new ArrayList<>();
@@ -277,15 +277,32 @@ class LookupRowsTest {
   }
 
   @Test
+  void changesCompilesWhereEnginesPrintValuesDifferently() {
+    JoinPlan plan =
+        Tenon.create()
+            .plan(
+                JoinSpec.parse(
+                    """
+        inputs: [{table: a, columns: %s}, {table: b, columns: %1$s}]
+        simple: {match: id, once: true}
+        compare: {}
+        """
+                        .formatted("{id: INT, d: 'DECIMAL(9,2)', f: DOUBLE, t: TIMESTAMP}")));
+    assertThat(Dialect.names())
+        .allSatisfy(
+            name -> assertThat(plan.sql(Dialect.of(name), Port.CHANGES)).contains("ROW_NUMBER"));
+  }
+
+  @Test
   void aFloatCountsAsTheDecimalThatItPrintsAs() {
     assertThat(
             port(
                 """
-        inputs: [{rows: [[1.0], [123456789.1]], columns: {x: DOUBLE}}, {rows: [[1.1], [123456789.2], [1.1000001]], columns: {x: DOUBLE}}]
+        inputs: [{rows: [[1.0], [123456789.1]], columns: {x: DOUBLE}}, {rows: [[1.1], [123456789.2], [1.1000001], [NaN]], columns: {x: DOUBLE}}]
         simple: {match: [{left: x, right: x, within: 0.1}]}
         """,
                 Port.OUT2))
-        .containsExactly("1.1000001");
+        .containsExactlyInAnyOrder("1.1000001", "NaN");
   }
 
   @Test

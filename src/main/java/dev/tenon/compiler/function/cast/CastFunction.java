@@ -16,6 +16,7 @@ import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Definition.Variants;
 import dev.tenon.compiler.function.time.Dates;
 import dev.tenon.compiler.plan.Parameter;
+import dev.tenon.diagnostic.TenonException;
 
 /** Casts by another name, and the parts from which casts and constants are written. */
 @SuppressWarnings("ImmutableEnumChecker") // A definition is not changed once it is built.
@@ -27,6 +28,22 @@ public enum CastFunction implements Builtin {
           .translatedBy(
               (out, call) ->
                   call.arg(0).type().isText() ? call.arg(0) : out.cast(call.arg(0), VARCHAR))),
+  /**
+   * The value as text: the same on every engine where that can be, and else as the target prints
+   * it.
+   */
+  PRINTED(
+      scalar(ANY)
+          .returns(VARCHAR)
+          .internal()
+          .translatedBy(
+              (out, call) -> {
+                try {
+                  return out.cast(call.arg(0), VARCHAR);
+                } catch (TenonException noCommonText) {
+                  return Casts.plain(out, out.retyped(call.arg(0), SqlType.BIGINT), VARCHAR);
+                }
+              })),
   /** The target's own cast, whatever its rules. */
   CAST(scalar(ANY).per(Variants.TYPES).internal()),
   TRY_CAST(scalar(ANY).per(Variants.TYPES).internal()),

@@ -106,7 +106,16 @@ public enum TextFunction implements Builtin {
   /**
    * The fewest insertions, deletions and replacements of a code point that make one text the other.
    */
-  EDITS_BETWEEN(scalar(TEXT, TEXT).returns(SqlType.INTEGER).own()),
+  EDITS_BETWEEN(
+      scalar(TEXT, TEXT)
+          .returns(SqlType.INTEGER)
+          .own()
+          .otherwise(
+              (out, call) -> {
+                throw out.refuse(
+                    "similar",
+                    "it has no function that counts the edits between two texts; run the join on duckdb");
+              })),
   /** The same for texts that differ only in outer white space. */
   IGNORE_BLANKS(text(TEXT).own().otherwise(Trimming.BOTH::whiteSpace));
 
