@@ -37,6 +37,11 @@ import java.util.List;
  *
  * <p>A join on the span from each right row to the next would be shorter, but it tests every pair
  * of rows that share a key.
+ *
+ * <pre>{@code
+ *    a ASOF JOIN b ON a.t >= b.t
+ * => a JOIN (each t of a, with the row of b that a window over both finds before it) b ON a.t = b.asof_time
+ * }</pre>
  */
 final class AsofByWindows {
   private static final Window.Frame SO_FAR =

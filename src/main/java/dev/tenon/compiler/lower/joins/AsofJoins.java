@@ -45,6 +45,11 @@ import org.jspecify.annotations.Nullable;
  * Makes an as-of join pick the same row everywhere. Of right rows that tie, the first wins by their
  * remaining columns, ascending with NULLs last. Where the engine has no as-of join, {@link
  * AsofByWindows} writes one.
+ *
+ * <pre>{@code
+ *    a ASOF JOIN b ON a.t >= b.t
+ * => a ASOF JOIN (FROM b QUALIFY ROW_NUMBER() OVER (PARTITION BY t ORDER BY x) = 1) b ON a.t >= b.t
+ * }</pre>
  */
 public final class AsofJoins implements SelectRewrite {
   /** Marks a join whose ties are already broken. */

@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a comma join its condition, so that it reads as a join and every engine plans it as one.
+ *
+ * <pre>{@code
+ *    FROM a, b WHERE a.k = b.k AND a.x > 0
+ * => FROM a JOIN b ON a.k = b.k WHERE a.x > 0
+ * }</pre>
  */
 public final class CrossJoinToInner implements SelectRewrite {
   @Override

@@ -27,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Splits an anti join on {@code a = b OR c = d} into one for each equality, which can be hashed
  * where the OR cannot. Each reads the right side again, so that has to be a stored table.
+ *
+ * <pre>{@code
+ *    a ANTI JOIN b ON a.id = b.id OR a.mail = b.mail
+ * => a ANTI JOIN b ON a.id = b.id ANTI JOIN b ON a.mail = b.mail
+ * }</pre>
  */
 public final class EitherKeyToAntiJoins implements SelectRewrite {
   private static final int MOST_BRANCHES = 8;

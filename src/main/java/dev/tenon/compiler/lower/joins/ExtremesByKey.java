@@ -28,6 +28,11 @@ import org.jspecify.annotations.Nullable;
  * a < b} has a partner if {@code a < MAX(b)}. An engine hashes the keys alone, and would test every
  * pair of rows that share one. As with {@link MinMaxFilter}, it would be wrong for two
  * inequalities.
+ *
+ * <pre>{@code
+ *    a ANTI JOIN b ON a.k = b.k AND a.t < b.t
+ * => a ANTI JOIN (SELECT k, MAX(t) AS t FROM b GROUP BY k) b ON a.k = b.k AND a.t < b.t
+ * }</pre>
  */
 public final class ExtremesByKey implements SelectRewrite {
   @Override

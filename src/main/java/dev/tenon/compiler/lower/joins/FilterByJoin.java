@@ -22,7 +22,14 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Semi and anti joins as ordinary joins, for engines that refuse EXISTS or run it slowly. */
+/**
+ * Semi and anti joins as ordinary joins, for engines that refuse EXISTS or run it slowly.
+ *
+ * <pre>{@code
+ *    FROM a ANTI JOIN b ON a.k = b.k
+ * => FROM a LEFT JOIN b ON a.k = b.k WHERE b.k IS NULL
+ * }</pre>
+ */
 final class FilterByJoin {
   /** The join that takes the filter join's place, and the term that WHERE then needs. */
   record Result(Join join, @Nullable Expr filter) {}

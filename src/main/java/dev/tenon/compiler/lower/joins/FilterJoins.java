@@ -30,6 +30,11 @@ import org.jspecify.annotations.Nullable;
  * Writes semi and anti joins, and so every reject port, in the shape that the dialect file chooses
  * for the kind of condition. All but the native shape put a term in WHERE. Where a later join would
  * make that wrong, as in {@code a ANTI JOIN b RIGHT JOIN c}, the step becomes a subquery first.
+ *
+ * <pre>{@code
+ *    FROM a ANTI JOIN b ON a.k = b.k
+ * => FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.k = b.k)
+ * }</pre>
  */
 public final class FilterJoins implements SelectRewrite {
   @Override

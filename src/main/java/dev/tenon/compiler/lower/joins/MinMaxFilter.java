@@ -25,6 +25,11 @@ import org.jspecify.annotations.Nullable;
  * A semi or anti join on one inequality, without listing pairs: {@code a < b} has a partner if
  * {@code a < MAX(b)}. It would be wrong for two, such as {@code a < b AND c < d}, since the
  * greatest b and d may be in different rows.
+ *
+ * <pre>{@code
+ *    FROM a SEMI JOIN b ON a.t < b.t
+ * => FROM a WHERE a.t < (SELECT MAX(b.t) FROM b)
+ * }</pre>
  */
 final class MinMaxFilter {
   private MinMaxFilter() {}

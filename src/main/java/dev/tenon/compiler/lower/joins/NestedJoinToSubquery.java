@@ -11,7 +11,14 @@ import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Select;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a subquery of a bracketed join, for engines that cannot take one on a join's right. */
+/**
+ * Makes a subquery of a bracketed join, for engines that cannot take one on a join's right.
+ *
+ * <pre>{@code
+ *    a LEFT JOIN (b JOIN c ON b.k = c.k) ON a.x = c.x
+ * => a LEFT JOIN (SELECT c.x FROM b JOIN c ON b.k = c.k) bc ON a.x = bc.x
+ * }</pre>
+ */
 public final class NestedJoinToSubquery implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {

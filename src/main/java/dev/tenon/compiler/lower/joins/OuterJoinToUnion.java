@@ -37,6 +37,11 @@ import org.jspecify.annotations.Nullable;
  * Writes an outer join that the engine lacks, or would refuse, as its matched rows and its
  * unmatched ones. The union is UNION ALL: a plain UNION of a left and a right join would drop
  * duplicate rows.
+ *
+ * <pre>{@code
+ *    SELECT x, y FROM a FULL JOIN b ON c
+ * => SELECT x, y FROM a LEFT JOIN b ON c UNION ALL SELECT NULL, y FROM b ANTI JOIN a ON c
+ * }</pre>
  */
 public final class OuterJoinToUnion implements SelectRewrite {
   static boolean isNeeded(Join join, TargetContext target) {

@@ -30,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes USING and NATURAL as ON, since engines disagree on the merged key and on its place under a
  * star. They stay where the columns are not known, if the target reads them as the source does.
+ *
+ * <pre>{@code
+ *    SELECT k FROM a FULL JOIN b USING (k)
+ * => SELECT COALESCE(a.k, b.k) AS k FROM a FULL JOIN b ON a.k = b.k
+ * }</pre>
  */
 public final class UsingToOn implements SelectRewrite {
   @Override

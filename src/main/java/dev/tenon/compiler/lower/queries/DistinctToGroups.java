@@ -15,7 +15,14 @@ import dev.tenon.compiler.plan.Walks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns DISTINCT into GROUP BY where plain text would fold 'a' and 'A': keys can be made exact. */
+/**
+ * Turns DISTINCT into GROUP BY where plain text would fold 'a' and 'A': keys can be made exact.
+ *
+ * <pre>{@code
+ *    SELECT DISTINCT s FROM t
+ * => SELECT s FROM t GROUP BY s
+ * }</pre>
+ */
 public final class DistinctToGroups implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {

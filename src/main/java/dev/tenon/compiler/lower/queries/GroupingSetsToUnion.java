@@ -29,7 +29,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Computes each grouping set of a ROLLUP or CUBE by its own GROUP BY, and unions them. */
+/**
+ * Computes each grouping set of a ROLLUP or CUBE by its own GROUP BY, and unions them.
+ *
+ * <pre>{@code
+ *    SELECT g, COUNT(*) FROM t GROUP BY ROLLUP (g)
+ * => SELECT g, COUNT(*) FROM t GROUP BY g UNION ALL SELECT NULL, COUNT(*) FROM t
+ * }</pre>
+ */
 public final class GroupingSetsToUnion implements SelectRewrite {
 
   @Override

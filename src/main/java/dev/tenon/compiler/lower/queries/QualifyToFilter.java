@@ -8,7 +8,14 @@ import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Select;
 import org.jspecify.annotations.Nullable;
 
-/** Computes a QUALIFY in a subquery and filters outside. In WHERE it would change the windows. */
+/**
+ * Computes a QUALIFY in a subquery and filters outside. In WHERE it would change the windows.
+ *
+ * <pre>{@code
+ *    SELECT x FROM t QUALIFY RANK() OVER (ORDER BY x) = 1
+ * => SELECT x FROM (SELECT x, RANK() OVER (ORDER BY x) AS r FROM t) t WHERE r = 1
+ * }</pre>
+ */
 public final class QualifyToFilter implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {

@@ -35,6 +35,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rewrites the set operations that the target lacks, or in which it would fold 'a' and 'A', as a
  * UNION ALL and a count of each row on each side.
+ *
+ * <pre>{@code
+ *    a EXCEPT ALL b
+ * => (a, with its copies of each row numbered) ANTI JOIN (b, numbered so) on every column
+ * }</pre>
  */
 public final class SetOperations {
   private SetOperations() {}

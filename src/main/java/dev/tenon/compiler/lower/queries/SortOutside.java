@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * Sorts outside a DISTINCT or GROUP BY when a key has to be wrapped, for its collation or its
  * NULLs. Engines refuse {@code SELECT DISTINCT s ... ORDER BY s COLLATE "C"}: the key is not an
  * output.
+ *
+ * <pre>{@code
+ *    SELECT DISTINCT s FROM t ORDER BY s
+ * => SELECT s FROM (SELECT DISTINCT s FROM t) t ORDER BY s
+ * }</pre>
  */
 public final class SortOutside implements SelectRewrite {
   @Override

@@ -22,7 +22,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the columns of a star that the target cannot write, and keeps every other star. */
+/**
+ * Lists the columns of a star that the target cannot write, and keeps every other star.
+ *
+ * <pre>{@code
+ *    SELECT * EXCEPT (k) FROM t
+ * => SELECT x, y FROM t
+ * }</pre>
+ */
 public final class StarsToColumns implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {

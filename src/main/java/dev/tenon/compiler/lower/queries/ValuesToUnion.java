@@ -17,7 +17,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Writes rows that are given inline: as a VALUES table, or else as a union of selects. */
+/**
+ * Writes rows that are given inline: as a VALUES table, or else as a union of selects.
+ *
+ * <pre>{@code
+ *    (VALUES (1), (2)) t (n)
+ * => (SELECT 1 AS n UNION ALL SELECT 2) t
+ * }</pre>
+ */
 public final class ValuesToUnion {
   /** Below SQLite's limit of 500 selects in one union. */
   private static final int MOST_OPERANDS = 400;

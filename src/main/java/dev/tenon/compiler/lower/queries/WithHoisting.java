@@ -24,6 +24,11 @@ import java.util.Set;
 /**
  * Merges a WITH that directly follows another, and lifts every inner WITH to the start where the
  * target takes no other. A CTE is renamed if its name would then hide a table or another CTE.
+ *
+ * <pre>{@code
+ *    SELECT * FROM (WITH c AS (SELECT 1) SELECT * FROM c) s
+ * => WITH c AS (SELECT 1) SELECT * FROM (SELECT * FROM c) s
+ * }</pre>
  */
 public final class WithHoisting extends Rewriter {
   private final TargetContext target;

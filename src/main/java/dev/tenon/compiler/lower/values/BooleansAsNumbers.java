@@ -18,7 +18,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 
-/** For engines with no boolean values: a predicate as a value is 1, 0 or NULL, and the reverse. */
+/**
+ * For engines with no boolean values: a predicate as a value is 1, 0 or NULL, and the reverse.
+ *
+ * <pre>{@code
+ *    SELECT a < b
+ * => SELECT CASE WHEN a < b THEN 1 WHEN NOT (a < b) THEN 0 END
+ * }</pre>
+ */
 public final class BooleansAsNumbers extends Rewriter {
   /** Earlier rewrites share operands between nodes, so each is converted once. */
   private final IdentityHashMap<Expr, Expr> values = new IdentityHashMap<>();

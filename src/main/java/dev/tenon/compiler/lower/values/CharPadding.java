@@ -19,6 +19,11 @@ import java.util.stream.Collectors;
 /**
  * Takes the padding off a CHAR value wherever it meets a function or other text. Engines would
  * otherwise count the padding, or pad the other text. A column that is only passed on keeps it.
+ *
+ * <pre>{@code
+ *    WHERE code = name
+ * => WHERE RTRIM(code) = name
+ * }</pre>
  */
 public final class CharPadding extends CommonType {
   private final Template withoutPadding;

@@ -8,7 +8,14 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Query;
 import java.util.List;
 
-/** Makes a DATE its midnight where it meets a TIMESTAMP, on an engine that keeps both as text. */
+/**
+ * Makes a DATE its midnight where it meets a TIMESTAMP, on an engine that keeps both as text.
+ *
+ * <pre>{@code
+ *    WHERE day = moment
+ * => WHERE DATETIME(day) = moment
+ * }</pre>
+ */
 public final class DatesAsTimestamps extends CommonType {
   private final Template asTimestamp;
 

@@ -35,7 +35,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes text compare, group and sort by code point where the target's own collation would not. */
+/**
+ * Makes text compare, group and sort by code point where the target's own collation would not.
+ *
+ * <pre>{@code
+ *    WHERE s < t
+ * => WHERE s COLLATE "C" < t COLLATE "C"
+ * }</pre>
+ */
 public final class ExactText {
   private final TargetContext target;
   private final TextRule rule;

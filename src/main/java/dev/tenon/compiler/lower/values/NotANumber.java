@@ -17,6 +17,11 @@ import java.util.List;
 /**
  * Keeps the source's rule for NaN. In a spec and on most engines NaN equals itself and is greater
  * than any number. On the rest every comparison with it is false but {@code <>}.
+ *
+ * <pre>{@code
+ *    ON a.x = b.x
+ * => ON a.x = b.x OR (IS_NAN(a.x) AND IS_NAN(b.x))
+ * }</pre>
  */
 final class NotANumber {
   private NotANumber() {}

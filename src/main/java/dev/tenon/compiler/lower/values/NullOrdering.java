@@ -9,7 +9,14 @@ import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.SortKey;
 import java.util.List;
 
-/** Puts NULLs where the source does on engines that have no NULLS FIRST or NULLS LAST. */
+/**
+ * Puts NULLs where the source does on engines that have no NULLS FIRST or NULLS LAST.
+ *
+ * <pre>{@code
+ *    ORDER BY x NULLS LAST
+ * => ORDER BY CASE WHEN x IS NULL THEN 1 ELSE 0 END, x
+ * }</pre>
+ */
 public final class NullOrdering {
   private NullOrdering() {}
 

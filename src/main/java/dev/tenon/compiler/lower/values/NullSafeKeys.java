@@ -18,7 +18,14 @@ import dev.tenon.diagnostic.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes null-safe equality in the dialect's words, and as a key in a form that it can hash. */
+/**
+ * Writes null-safe equality in the dialect's words, and as a key in a form that it can hash.
+ *
+ * <pre>{@code
+ *    ON a.k <=> b.k
+ * => ON COALESCE(a.k, 0) = COALESCE(b.k, 0) AND (a.k IS NULL) = (b.k IS NULL)
+ * }</pre>
+ */
 public final class NullSafeKeys {
   private NullSafeKeys() {}
 
