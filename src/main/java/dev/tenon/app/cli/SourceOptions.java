@@ -115,6 +115,12 @@ final class SourceOptions {
       description = "A function that Tenon does not know and that the target has too. Repeatable.")
   private List<String> keptFunctions = new ArrayList<>();
 
+  @Option(
+      names = "--assume-types",
+      order = 57,
+      description = "Take values of unknown type for the usual ones, in place of refusing.")
+  private boolean assumeTypes;
+
   private final Set<String> usedInputs = new HashSet<>();
   private boolean amongOthers;
   private @Nullable Tenon tenon;
@@ -148,6 +154,7 @@ final class SourceOptions {
         .withResolver(FileSchemas.asInRuns())
         .withNativeTargetText(targetText == TargetCollation.NATIVE)
         .withSourceText(sourceText)
+        .withAssumedTypes(assumeTypes)
         .withKeptFunctions(keptFunctions);
   }
 
