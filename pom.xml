@@ -6,7 +6,7 @@
 
   <groupId>dev.tenon</groupId>
   <artifactId>tenon</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Tenon</name>
   <description>A join compiler and SQL dialect translator</description>
   <licenses>
@@ -355,10 +355,6 @@
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.7.1</version>
           <configuration>
-            <descriptors>
-              <descriptor>src/dist/assembly.xml</descriptor>
-            </descriptors>
-            <appendAssemblyId>false</appendAssemblyId>
             <attach>false</attach>
             <tarLongFileMode>posix</tarLongFileMode>
             <recompressZippedFiles>false</recompressZippedFiles>
@@ -516,10 +512,7 @@
                   <goal>single</goal>
                 </goals>
                 <configuration>
-                  <formats>
-                    <format>tar.gz</format>
-                    <format>zip</format>
-                  </formats>
+                  <descriptorSourceDirectory>src/dist/archives</descriptorSourceDirectory>
                 </configuration>
               </execution>
             </executions>
@@ -618,9 +611,10 @@
                 </goals>
                 <configuration>
                   <finalName>app</finalName>
-                  <formats>
-                    <format>dir</format>
-                  </formats>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <descriptors>
+                    <descriptor>src/dist/checkout.xml</descriptor>
+                  </descriptors>
                 </configuration>
               </execution>
             </executions>

@@ -22,12 +22,17 @@ holds() {
   jar tf "$1" | grep -q "$2"
 }
 
-holds "$release.zip" bin/tenon.cmd || fail "the zip has no launcher for Windows"
+holds "$release-windows-amd64.zip" bin/tenon.cmd || fail "the zip has no launcher for Windows"
 holds "$release-sources.jar" dev/tenon/Tenon.java || fail "no sources"
 holds "$release-javadoc.jar" dev/tenon/Tenon.html || fail "no Javadoc"
 
 mkdir "$work/un packed" "$work/job"
-tar -xzf "$release.tar.gz" -C "$work/un packed"
+case $(uname -s)-$(uname -m) in
+  Darwin-*) platform=macos-arm64 ;;
+  *-aarch64) platform=linux-arm64 ;;
+  *) platform=linux-amd64 ;;
+esac
+tar -xzf "$release-$platform.tar.gz" -C "$work/un packed"
 home="$work/un packed/tenon-$version"
 ln -s "$home/bin/tenon" "$work/tenon"
 cd "$work/job"
@@ -41,6 +46,12 @@ for expected in out0:1,a out1:2,b,2,007 out2:3,1.10; do
   [ "$(sed 1d "ports/${expected%:*}.csv" | tr -d '\r')" = "${expected#*:}" ] || fail "wrong rows in ${expected%:*}"
 done
 ../tenon compile job.join.yaml --to snowflake --port out1 | grep -q JOIN || fail "compile"
+
+(cd "$work" && jar xf "$release-compiler.zip")
+small="$work/tenon-$version/bin/tenon"
+echo 'SELECT a.k, nvl(b.n, 0) AS n FROM a LEFT JOIN b ON a.k = b.k' >model.sql
+sh "$small" compile model.sql --from snowflake --to postgres --json | grep -q COALESCE || fail "the small archive"
+sh "$small" join left.csv right.csv --on id 2>&1 | grep -q 'archive for your platform' || fail "the small archive's advice"
 
 cp -R "$root/src/release-check/consumer" "$work"
 cd "$work/consumer"

@@ -119,6 +119,11 @@ final class Report {
     } catch (OutOfMemoryError e) {
       String message = "Java ran out of memory; allow more, as in TENON_JAVA_OPTS=-Xmx4g";
       fail(file, part, new TenonException(ErrorCode.LIMIT_EXCEEDED, message));
+    } catch (NoClassDefFoundError e) {
+      String message =
+          "this needs a library that is not installed (%s); use the archive for your platform"
+              .formatted(e.getMessage());
+      fail(file, part, new TenonException(ErrorCode.UNSUPPORTED, message));
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       internalError(file, e);
     }

@@ -1,7 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>dist</id>
-  <baseDirectory>tenon-${project.version}</baseDirectory>
+<!-- What every archive holds. -->
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <fileSets>
     <fileSet>
       <directory>src/dist/bin</directory>
@@ -38,36 +37,5 @@
         <include>org.jspecify:jspecify</include>
       </includes>
     </dependencySet>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <excludes>
-        <exclude>info.picocli:picocli</exclude>
-        <exclude>org.snakeyaml:snakeyaml-engine</exclude>
-        <exclude>org.apache.commons:commons-lang3</exclude>
-        <exclude>org.apache.commons:commons-text</exclude>
-        <exclude>org.jspecify:jspecify</exclude>
-        <exclude>org.duckdb:duckdb_jdbc</exclude>
-      </excludes>
-    </dependencySet>
-    <!-- From inside its jar, DuckDB would unpack 60 MB at every start. -->
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <includes>
-        <include>org.duckdb:duckdb_jdbc:jar:nolib:*</include>
-      </includes>
-    </dependencySet>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <includes>
-        <include>org.duckdb:duckdb_jdbc</include>
-      </includes>
-      <unpack>true</unpack>
-      <unpackOptions>
-        <includes>
-          <include>libduckdb_java.*</include>
-        </includes>
-      </unpackOptions>
-    </dependencySet>
   </dependencySets>
-</assembly>
+</component>
