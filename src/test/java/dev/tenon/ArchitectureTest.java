@@ -40,6 +40,7 @@ class ArchitectureTest {
           "specbind",
           "ports",
           "lower",
+          "files",
           "emit",
           "modes",
           "calcite",
@@ -73,10 +74,7 @@ class ArchitectureTest {
   private static int stage(JavaClass type) {
     String home = type.getBaseComponentType().getPackageName();
     return home.startsWith("dev.tenon.compiler")
-        ? STAGES.indexOf(
-            home.replace(".files", ".lower")
-                .replaceFirst("^dev.tenon.compiler\\.?", "")
-                .replaceFirst("\\..*", ""))
+        ? STAGES.indexOf(home.replaceFirst("^dev.tenon.compiler\\.?", "").replaceFirst("\\..*", ""))
         : -1;
   }
 

@@ -1,53 +1,132 @@
 package dev.tenon.catalog;
 
+import com.google.common.collect.Sets;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.diagnostic.Diagnostic;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Span;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks a column of a data file, which the engine holds as the text that was read. The column's
- * type says what that text stands for. It is cast only inside conditions and calculations, so a
- * value leaves as it came in. A VARCHAR column that has some numbers or dates is called mixed.
+ * Marks a column of a data file, which the engine holds as it was written. The column's type says
+ * what that text stands for; a VARCHAR column that has some numbers or dates is called mixed.
+ *
+ * <p>Each cell also has a plain spelling, from which a CAST gives its value on any engine: the
+ * shortest decimal, ISO 8601, or NULL. Equal values have equal plain spellings.
  *
  * @param origins tell the columns whose cells it holds from all others of the session
- * @param numbers how the cells that are numbers are spelt
- * @param dates how the cells that are dates or times are read; null if there are none
- * @param reversible whether a cast to the column's type and back gives each cell's text again
- * @param misfit a cell that makes the column text, as in {@code line 7 of a.csv has "n/a"}; in a
+ * @param holds the kind of its values, or in a mixed column of most of them; VARCHAR if all is text
+ * @param currency the sign that its numbers have, if any
+ * @param misfit a cell that makes the column mixed, as in {@code line 7 of a.csv has "Total"}; in a
  *     number column, one that is too long for a float
- * @param doubt why the cells' values cannot be known, and the fix; using them is refused
+ * @param doubt why the cells' values cannot be known; using them is refused
+ * @param notation null if the cells come from files that differ in it
  */
 public record TextForm(
     Set<String> origins,
-    Numbers numbers,
-    @Nullable Dates dates,
-    boolean reversible,
+    Kind holds,
+    Set<Trait> traits,
+    @Nullable String currency,
     @Nullable String misfit,
-    @Nullable String doubt) {
+    @Nullable Diagnostic doubt,
+    @Nullable Notation notation) {
 
-  /** The ways in which a column spells numbers. */
-  public enum Numbers {
-    /** No cell is a number. */
-    NONE,
-    /** With a point and no needless zero or sign, so that equal numbers have equal text. */
-    SHORTEST,
-    POINT,
-    COMMA
+  /** What is true of a column's cells. */
+  public enum Trait {
+    /** Some are not written plainly, so the table has the column {@link #plainName} too. */
+    RESPELT,
+    /** Some, such as {@code #N/A}, stand for NULL. */
+    NULL_WORDS,
+    /** Some numbers have groups, a decimal comma, a currency sign or the like. */
+    DRESSED,
+    /** Equal values may differ even in their plain spellings, as under a type that a user gave. */
+    UNEVEN,
+    /** An exponent has eaten the digits of some ids, whose plain spellings end in {@code 0E+0}. */
+    ROUNDED_IDS,
+    /** Some are digits after a zero, so its numbers are likely codes too. */
+    CODES,
+    /** Beside a date, its numbers are a spreadsheet's serial numbers of days. */
+    SERIAL_DATES,
+    /** A cast to the column's type and back gives each one's text again. */
+    REVERSIBLE,
+    /** All are digits of one width, so they can be ordered though some start with a zero. */
+    ONE_WIDTH,
+    /** Its numbers and dates are the exception. */
+    MOSTLY_TEXT,
+    /** They are strings of JSON, and so numbers only beside numbers. */
+    QUOTED;
+
+    /** Whether it says something of every cell, and not of some. */
+    private boolean isOfAll() {
+      return compareTo(REVERSIBLE) >= 0;
+    }
   }
 
   /**
-   * How to read dates and times.
+   * How the cells are written, for output that shows them so.
    *
-   * @param reader DuckDB SQL around the hole {@code {0}}, which gives NULL for any other cell; null
-   *     where a plain CAST reads every cell
+   * @param dateReader DuckDB SQL that reads the cell at {@code {0}}; null if there are no dates
+   * @param dateFormat those dates' fields, as in {@code %d/%m/%Y}
    */
-  public record Dates(Kind kind, @Nullable String reader) {}
+  public record Notation(char decimalMark, @Nullable String dateReader, String dateFormat) {
+    public static final Notation PLAIN = new Notation('.', null, "%Y-%m-%d");
+  }
 
-  /** The form of a column of which nothing is known but that it is text. */
-  public static TextForm of(String origin) {
-    return new TextForm(Set.of(origin), Numbers.NONE, null, false, null, null);
+  /** The form of a column whose cells are values of one kind, written plainly. */
+  public static TextForm of(Set<String> origins, Kind holds, Trait... traits) {
+    return new TextForm(origins, holds, Set.of(traits), null, null, null, Notation.PLAIN);
+  }
+
+  /** The column's form, or the one that its values have once the engine has cast them to text. */
+  public static TextForm formOf(Column column) {
+    if (column.form() != null) {
+      return column.form();
+    }
+    SqlType type = column.type();
+    if (type.isFloat() || (type.isTemporal() && type.kind() != Kind.DATE)) {
+      return of(Set.of(), type.kind(), Trait.REVERSIBLE, Trait.UNEVEN);
+    }
+    return type.kind() == Kind.DECIMAL
+        ? of(Set.of(), type.kind(), Trait.REVERSIBLE, Trait.RESPELT)
+        : of(Set.of(), type.isText() ? Kind.VARCHAR : type.kind(), Trait.REVERSIBLE)
+            .with(Trait.MOSTLY_TEXT, type.isText());
+  }
+
+  /** Whether the column comes from a data file and has that trait. */
+  public static boolean has(Column column, Trait trait) {
+    return column.form() != null && column.form().traits.contains(trait);
+  }
+
+  /** The column with the plain spellings of the one at that place, from 0. */
+  public static Name plainName(int place) {
+    return Name.plain("tenon_plain" + place);
+  }
+
+  /** The columns with plain spellings that a file's table has after those columns. */
+  public static List<Column> plainColumns(List<Column> columns) {
+    return IntStream.range(0, columns.size())
+        .filter(place -> has(columns.get(place), Trait.RESPELT))
+        .mapToObj(place -> new Column(plainName(place), SqlType.VARCHAR))
+        .toList();
+  }
+
+  public TextForm with(Trait trait, boolean present) {
+    Set<Trait> other = new HashSet<>(traits);
+    other.remove(trait);
+    if (present) {
+      other.add(trait);
+    }
+    return new TextForm(origins, holds, other, currency, misfit, doubt, notation);
+  }
+
+  public TextForm withDoubt(@Nullable Diagnostic other) {
+    return new TextForm(origins, holds, traits, currency, misfit, other, notation);
   }
 
   /** The column, named as the first, that holds the values of both, as a UNION or USING makes. */
@@ -58,58 +137,62 @@ public record TextForm(
     }
     if (first.type().kind() == Kind.NULL || second.type().kind() == Kind.NULL) {
       Column filled = first.type().kind() == Kind.NULL ? second : first;
-      return new Column(first.name(), filled.type(), formOf(filled));
+      boolean words = has(first, Trait.NULL_WORDS) || has(second, Trait.NULL_WORDS);
+      TextForm form = formOf(filled);
+      return new Column(
+          first.name(),
+          filled.type(),
+          words
+              ? form.with(Trait.NULL_WORDS, true)
+                  .with(Trait.RESPELT, true)
+                  .with(Trait.REVERSIBLE, false)
+              : form);
     }
     TextForm a = formOf(first);
     TextForm b = formOf(second);
-    Numbers numbers = a.numbers.compareTo(b.numbers) > 0 ? a.numbers : b.numbers;
-    Dates dates = a.dates == null ? b.dates : a.dates;
-    String doubt = a.doubt == null ? b.doubt : a.doubt;
-    boolean twoMarks = numbers == Numbers.COMMA && (hasPoints(first, a) || hasPoints(second, b));
-    boolean twoFormats = a.dates != null && b.dates != null && !a.dates.equals(b.dates);
-    if (twoFormats && isPlain(a.dates) && isPlain(b.dates)) {
-      dates = new Dates(common.isTemporal() ? common.kind() : Kind.TIMESTAMP, null);
-    } else if (doubt == null && (twoMarks || twoFormats)) {
-      doubt =
-          "column %s joins files that spell %s differently; give each a type under select"
-              .formatted(first.name(), twoMarks ? "numbers" : "dates");
-    }
     SqlType type = common.isUnknown() ? SqlType.VARCHAR : common;
     if (type.kind() == Kind.DECIMAL) {
       int scale = Math.max(0, Math.max(first.type().scale(), second.type().scale()));
       int whole = Math.max(wholeDigits(first.type()), wholeDigits(second.type()));
       type = SqlType.of(Kind.DECIMAL, whole + scale, scale);
     }
-    boolean reversible = a.reversible && b.reversible && first.type().equals(second.type());
-    Set<String> origins = new HashSet<>(a.origins);
-    origins.addAll(b.origins);
-    String misfit = a.misfit == null ? b.misfit : a.misfit;
-    return new Column(
-        first.name(), type, new TextForm(origins, numbers, dates, reversible, misfit, doubt));
-  }
-
-  /** The column's form, or the one that its values have once the engine has cast them to text. */
-  public static TextForm formOf(Column column) {
-    if (column.form() != null) {
-      return column.form();
+    Set<Trait> traits = new HashSet<>(Sets.union(a.traits, b.traits));
+    traits.removeIf(
+        trait -> trait.isOfAll() && !(a.traits.contains(trait) && b.traits.contains(trait)));
+    Kind holds = !type.isText() ? type.kind() : a.holds == Kind.VARCHAR ? b.holds : a.holds;
+    String misfit = ObjectUtils.firstNonNull(a.misfit, b.misfit);
+    if (misfit == null && type.isText() && holds != Kind.VARCHAR) {
+      misfit = "column " + first.name() + " has text beside numbers or dates";
     }
-    SqlType type = column.type();
-    Numbers numbers =
-        type.isInteger()
-            ? Numbers.SHORTEST
-            : type.isNumber() || type.isText() ? Numbers.POINT : Numbers.NONE;
-    Dates dates = type.isTemporal() ? new Dates(type.kind(), null) : null;
-    return new TextForm(Set.of(), numbers, dates, true, null, null);
-  }
-
-  private static boolean isPlain(@Nullable Dates dates) {
-    return Objects.requireNonNull(dates).reader == null
-        && (dates.kind == Kind.DATE || dates.kind == Kind.TIMESTAMP);
-  }
-
-  private static boolean hasPoints(Column column, TextForm form) {
-    return form.numbers == Numbers.POINT
-        || (form.numbers == Numbers.SHORTEST && column.type().scale() > 0);
+    boolean twoCurrencies =
+        a.currency != null && b.currency != null && !a.currency.equals(b.currency);
+    boolean twoClocks =
+        type.isTemporal() && (a.holds == Kind.TIMESTAMPTZ) != (b.holds == Kind.TIMESTAMPTZ);
+    Diagnostic clash =
+        !twoCurrencies && !twoClocks
+            ? null
+            : new Diagnostic(
+                ErrorCode.AMBIGUOUS_DATA,
+                "column %s has %s; cast each input's to one type"
+                    .formatted(
+                        first.name(),
+                        twoCurrencies
+                            ? "amounts in " + a.currency + " and in " + b.currency
+                            : "times with and without an offset"),
+                Span.NONE);
+    TextForm form =
+        new TextForm(
+            Set.copyOf(Sets.union(a.origins, b.origins)),
+            holds,
+            traits,
+            ObjectUtils.firstNonNull(a.currency, b.currency),
+            misfit,
+            ObjectUtils.firstNonNull(a.doubt, b.doubt, clash),
+            Objects.equals(a.notation, b.notation) ? a.notation : null);
+    return new Column(
+        first.name(),
+        type,
+        first.type().equals(second.type()) ? form : form.with(Trait.REVERSIBLE, false));
   }
 
   private static int wholeDigits(SqlType type) {

@@ -99,6 +99,7 @@ public record Sample(Map<String, Rows> tables) {
         throw Stars.needsColumns(source.range(), "verify", Span.NONE);
       }
       List<Column> all = new ArrayList<>(columns.known());
+      all.addAll(TextForm.plainColumns(columns.known()));
       List<Name> hidden = source.range().hidden();
       hidden.forEach(name -> all.add(new Column(name, SqlType.BIGINT)));
       tables.merge(
@@ -146,14 +147,13 @@ public record Sample(Map<String, Rows> tables) {
         ErrorCode.UNKNOWN_TABLE, "no rows for " + Catalog.dotted(path) + "; add it under tables");
   }
 
-  /** A text file's column of records, shapes, or dates that are not in ISO 8601; null if none. */
+  /** A text file's column of records or shapes; null if none. */
   @Nullable Column columnOnlyDuckDbReads() {
     for (Rows table : tables.values()) {
       for (Column column : table.columns()) {
-        TextForm form = column.form();
+
         boolean structured = !column.type().fields().isEmpty() || column.type().isSpatial();
-        if (form != null
-            && (structured || (form.dates() != null && form.dates().reader() != null))) {
+        if (column.form() != null && structured) {
           return column;
         }
       }

@@ -118,7 +118,7 @@ class DoctorTest {
   @Test
   void saysWhatACastWouldGainBesideANumberColumn() throws IOException {
     Diagnosis diagnosis =
-        examine("k,n|1,0|007,0|007,0|1E1,0|none,0", "k,m|1,0|7,0|10,0", "simple: {match: [k]}");
+        examine("k,n|1,0|007,0|007,0|1E1,0|other,0", "k,m|1,0|7,0|10,0", "simple: {match: [k]}");
     assertThat(ofLeft(diagnosis))
         .extracting(Finding::kind, Finding::rows)
         .containsExactly(tuple(Kind.LEADING_ZEROS, 2L), tuple(Kind.CAST, 3L));
@@ -128,7 +128,7 @@ class DoctorTest {
   @Test
   void findsNumbersThatTwoTextColumnsSpellDifferently() throws IOException {
     Diagnosis diagnosis =
-        examine("k,n|x,0|7.0,0|8.50,0", "k,m|x,0|7,0|8.5,0", "simple: {match: [k]}");
+        examine("k,n|1.2.3,0|7.0,0|8.50,0", "k,m|1.2.3,0|7,0|8.5,0", "simple: {match: [k]}");
     assertThat(ofLeft(diagnosis))
         .extracting(Finding::kind, Finding::rows)
         .containsExactly(tuple(Kind.CAST, 2L));

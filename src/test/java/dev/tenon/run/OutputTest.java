@@ -20,9 +20,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.poi.ss.format.CellFormat;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
@@ -89,7 +91,7 @@ class OutputTest extends SessionTestBase {
     FileOptions options = new FileOptions(workbook ? "Joined" : null, null, null, null, null, null);
     assertThat(Joins.rows(joins.read(file, options), "out"))
         .containsExactlyInAnyOrder(
-            "1|00420|1.10|12345678901234567890|2024-02-01|=1+1",
+            "1|00420|" + (workbook ? "1.1" : "1.10") + "|12345678901234567890|2024-02-01|=1+1",
             "2|00421|2.5|1|2024-02-02|say \"none\", \u0001_x0041_ 日本");
   }
 
@@ -119,10 +121,40 @@ class OutputTest extends SessionTestBase {
       assertThat(sheets).containsExactly("Summary", "Rejected from l", "Joined", "Rejected from r");
       Row row = book.getSheet("Joined").getRow(1);
       assertThat(row.getCell(0).getCellType()).isEqualTo(CellType.NUMERIC);
-      for (int column : new int[] {1, 2, 5}) {
+      for (int column : new int[] {1, 3, 5}) {
         assertThat(row.getCell(column).getCellType()).isEqualTo(CellType.STRING);
       }
       assertThat(book.getSheet("Summary").getRow(3).getCell(2).getNumericCellValue()).isEqualTo(1);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    1.10               | 1.1
+    $1,234.50          | 1234.5
+    $(45.00)           | -45
+    -0.5               | -0.5
+    12.5%              | 0.125
+    03/15/2024         | 45366
+    15-Mar-24          | 45366
+    3/15/2024 6:00 PM  | 45366.75
+    2024-03-15 06:00   | 45366.25
+    """)
+  void aWorkbookHoldsAmountsAndDatesAsSuchAndShowsThemAsTheyCame(String written, double value)
+      throws IOException {
+    joins.file("l.csv", "k,cell\n1,\"" + written + "\"\n2,Total\n");
+    write(SPEC, OutputFormat.XLSX);
+    try (XSSFWorkbook book = new XSSFWorkbook(Files.newInputStream(out.resolve("test.xlsx")))) {
+      var cell = book.getSheet("Joined").getRow(1).getCell(1);
+      assertThat(cell.getNumericCellValue()).isEqualTo(value);
+      assertThat(
+              CellFormat.getInstance(Locale.US, cell.getCellStyle().getDataFormatString())
+                  .apply(cell)
+                  .text)
+          .isEqualTo(written);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.tenon.compiler.emit;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.files.FileColumns;
 import dev.tenon.compiler.lower.Lowering;
 import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.compiler.plan.Expr;
@@ -22,7 +23,7 @@ public final class Sql {
   /** The whole query, laid out on lines, with no semicolon. */
   public static String write(Plan plan, Dialect dialect, TargetOptions options) {
     DialectModel target = DialectModel.of(dialect);
-    Query query = Lowering.lower(plan, target, options);
+    Query query = Lowering.lower(FileColumns.resolve(plan, target, options), target, options);
     SqlBuffer out = new SqlBuffer(target);
     if (!plan.comments().isEmpty()) {
       out.traceLines();

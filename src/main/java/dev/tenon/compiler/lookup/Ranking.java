@@ -51,10 +51,7 @@ record Ranking(Extended left, Extended right, Expr on) {
   }
 
   private static boolean isMixed(Column column) {
-    TextForm form = column.form();
-    return form != null
-        && column.type().isText()
-        && (form.dates() != null || form.numbers().compareTo(TextForm.Numbers.SHORTEST) > 0);
+    return column.type().isText() && TextForm.has(column, TextForm.Trait.RESPELT);
   }
 
   /** Ranks {@link Side#unnumbered}. */
@@ -79,8 +76,7 @@ record Ranking(Extended left, Extended right, Expr on) {
     List<SortKey> order = new ArrayList<>();
     for (SortKey key : side.order()) {
       if (order.isEmpty() || !constant.contains(Sameness.key(key.expr()))) {
-        order.add(
-            new SortKey(key.expr(), key.descending() != backwards, key.nullsFirst() != backwards));
+        order.add(backwards ? key.reversed() : key);
       }
     }
     return rows.plus(rows.source(), "nth", List.of(Terms.rowNumber(partition, order)));

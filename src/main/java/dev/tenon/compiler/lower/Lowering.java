@@ -4,7 +4,6 @@ import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.dialect.Workaround;
-import dev.tenon.compiler.files.StoredText;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Speller;
@@ -33,9 +32,7 @@ public final class Lowering {
     TargetContext target = new TargetContext(plan, dialect, options);
     Survey survey = Survey.of(target);
     Query query = plan.query();
-    if (survey.readsFiles()) {
-      query = StoredText.apply(query, target);
-    }
+
     if (survey.readsChar()) {
       query = CharPadding.remove(query, target);
     }

@@ -20,7 +20,7 @@ import dev.tenon.spec.JoinType;
 /** Refuses what only the home dialect can take, and notes which optional passes are needed. */
 final class Survey extends Rewriter {
   private final TargetContext target;
-  private boolean readsFiles;
+
   private boolean readsChar;
 
   private Survey(TargetContext target) {
@@ -31,10 +31,6 @@ final class Survey extends Rewriter {
     Survey survey = new Survey(target);
     survey.query(target.plan().query());
     return survey;
-  }
-
-  boolean readsFiles() {
-    return readsFiles;
   }
 
   boolean readsChar() {
@@ -71,7 +67,7 @@ final class Survey extends Rewriter {
           "rename one of them",
           source.range().at());
     }
-    readsFiles |= source.range().columns().hasTextForm();
+
     readsChar |= source.range().columns().hasChar();
     return super.source(source);
   }

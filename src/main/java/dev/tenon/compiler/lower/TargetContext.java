@@ -25,7 +25,7 @@ public final class TargetContext {
   private @Nullable Boolean allStable;
   private @Nullable Boolean allKnown;
 
-  TargetContext(Plan plan, DialectModel dialect, TargetOptions options) {
+  public TargetContext(Plan plan, DialectModel dialect, TargetOptions options) {
     this.plan = plan;
     this.dialect = dialect;
     this.options = options;

@@ -19,17 +19,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +55,7 @@ public final class DuckDbEngine implements Engine {
   private final @Nullable List<Path> confinedTo;
   private volatile @Nullable DuckDBPreparedStatement running;
   private volatile boolean cancelled;
+  private final Set<String> functions = new HashSet<>();
 
   private DuckDbEngine(DuckDBConnection connection, ScratchFolder scratch, DuckDbOptions options) {
     this.connection = connection;
@@ -92,6 +98,8 @@ public final class DuckDbEngine implements Engine {
   private void configure(DuckDbOptions options) {
     execute("SET temp_directory = " + text(scratch.path().resolve("spill").toString()));
     execute("SET TimeZone = 'UTC'");
+    // DuckDB 2.0's plan for an as-of join of few rows fails on a query that reads rowid.
+    execute("SET asof_loop_join_threshold = 0");
     execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false");
     String limit = options.memoryLimit();
     if (limit != null) {
@@ -253,6 +261,36 @@ public final class DuckDbEngine implements Engine {
     }
     createTemporaryTable(name, "SELECT " + String.join(", ", casts) + " FROM " + name(STAGED));
     dropTable(List.of(STAGED));
+  }
+
+  /** Gives SQL a function of text, unless it has one of that name. Many threads may call it. */
+  public void defineFunction(String name, Function<String, @Nullable String> body) {
+    if (!functions.add(name)) {
+      return;
+    }
+    try (var builder = DuckDBFunctions.scalarFunction()) {
+      builder
+          .withName(name)
+          .withParameters(DuckDBColumnType.VARCHAR)
+          .withReturnType(DuckDBColumnType.VARCHAR)
+          .withVectorizedFunction(
+              (input, output) -> {
+                for (long row = 0; row < input.rowCount(); row++) {
+                  String result =
+                      input.vector(0).isNull(row)
+                          ? null
+                          : body.apply(input.vector(0).getString(row));
+                  if (result == null) {
+                    output.setNull(row);
+                  } else {
+                    output.setString(row, result);
+                  }
+                }
+              })
+          .register(connection);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
   }
 
   /** Starts a temporary table of text, replacing an earlier one of that name. */

@@ -4,248 +4,394 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.catalog.TextForm;
-import dev.tenon.catalog.TextForm.Numbers;
-import java.util.Arrays;
+import dev.tenon.catalog.TextForm.Trait;
+import dev.tenon.diagnostic.Diagnostic;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.spec.FileOptions;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a column's type from every one of its cells. */
+/** Works out what a column means from every one of its cells. */
 final class ColumnTyper {
-  private static final int FLOAT_DIGITS = 15;
-  private static final String WHOLE_PART = "-?(0|[1-9][0-9]*)";
+  /**
+   * A column with its type.
+   *
+   * @param plain SQL for the plain spelling of {@code cell}; null if each is written so
+   * @param notes on odd cells
+   */
+  record Typed(Column column, @Nullable String plain, List<String> notes) {}
+
+  static final String WHOLE = "0|-?[1-9][0-9]*";
+
+  /** A spreadsheet's error values, in the commonest languages, and the NULL of database dumps. */
+  private static final List<String> NULLS =
+      List.of(
+          "\\N",
+          "#N/A",
+          "#DIV/0!",
+          "#VALUE!",
+          "#REF!",
+          "#NAME?",
+          "#NUM!",
+          "#NULL!",
+          "#SPILL!",
+          "#CALC!",
+          "#ERROR!",
+          "#NV",
+          "#WERT!",
+          "#BEZUG!",
+          "#ZAHL!",
+          "#VALEUR!",
+          "#NOM?",
+          "#N/D",
+          "#N/B");
+
+  /** These are NULL only among numbers or dates: NA is also Namibia. */
+  private static final List<String> NULLS_AMONG_VALUES =
+      List.of("na", "n/a", "nan", "null", "none", "-");
+
+  private static final Pattern DOTTED_CODE =
+      Pattern.compile(
+          "(?!(\\d\\d?\\.\\d\\d?\\.\\d{4}|\\d{4}\\.\\d\\d?\\.\\d\\d?|\\d\\d\\.\\d\\d\\.\\d\\d)$)\\d+(\\.\\d+){2,}+");
+  private static final int WIDEST_CODE = 18;
+  private static final int SERIAL_DIGITS = 5;
 
   /** What a cell looks like. The first that fits counts. */
   private enum Look {
-    WHOLE("0|-?[1-9][0-9]*"),
-    POINT(WHOLE_PART + "\\.[0-9]*[1-9]"),
-    NEGATIVE_ZERO("-0(\\.0+)?"),
-    PADDED(WHOLE_PART + "\\.[0-9]+"),
-    COMMA_OR_THOUSANDS("-?[1-9][0-9]{0,2},[0-9]{3}"),
-    COMMA(WHOLE_PART + ",[0-9]+"),
-    TRUTH("(?i)true|false"),
-    DATE(DateLayout.ANY),
-    DIGITS("[0-9]+"),
-    DRESSED_NUMBER("(?i) *[-+(]?[$€£¥]? ?[0-9.][0-9., \u00a0']*(e[+-]?[0-9]+)?[ %$€£)]*"),
-    SHAPE(
-        "(?is)(SRID=\\d+;)?((MULTI)?(POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)"
-            + " ?Z?M? ?(\\(|EMPTY)|\\{\\s*\"(type\"\\s*:\\s*\"((Multi)?(Point|LineString|Polygon)"
-            + "|GeometryCollection)\"|coordinates\"\\s*:\\s*\\[)"),
-    TEXT("");
-
-    private final String regex;
-
-    Look(String regex) {
-      this.regex = regex;
-    }
-
-    String test() {
-      // A shape can be long, and its start is enough.
-      return this == SHAPE ? "regexp_matches(cell, '^(" + regex + ")')" : CellSql.matches(regex);
-    }
+    NUMBER,
+    NULL_WORD,
+    NULL_AMONG_VALUES,
+    TRUTH,
+    DATE,
+    SHAPE,
+    TEXT
   }
-
-  private static final String LOOK =
-      Arrays.stream(Look.values())
-          .filter(look -> look != Look.TEXT)
-          .map(look -> "WHEN " + look.test() + " THEN '" + look + "'")
-          .collect(Collectors.joining(" ", "CASE ", " ELSE 'TEXT' END"));
 
   private final CellSql cells;
   private final Set<String> origins;
-  private final FileChoices choices;
+  private final FileOptions options;
+  private final Map<Look, Long> counts = new EnumMap<>(Look.class);
 
-  ColumnTyper(CellSql cells, String origin, FileChoices choices) {
+  /** One cell for each pattern of digits and signs, with how many have that pattern. */
+  private final Map<String, Long> alike = new TreeMap<>();
+
+  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final List<String> notes = new ArrayList<>();
+  private String isNull;
+
+  ColumnTyper(CellSql cells, String origin, FileOptions options) {
     this.cells = cells;
     this.origins = Set.of(origin);
-    this.choices = choices;
+    this.options = options;
+    this.isNull =
+        CellSql.among("cell", Stream.concat(NULLS.stream(), options.nulls().stream()).toList());
   }
 
-  /** Cells that have one look, and one number of digits on each side of the mark. */
-  private record Group(Look look, int whole, int scale, long count) {}
-
-  private List<Group> groups() {
+  private void countLooks() {
+    String shape =
+        "^(?is)((SRID=\\d+;)?((MULTI)?(POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)"
+            + " ?Z?M? ?(\\(|EMPTY)|\\{\\s*\"(type\"\\s*:\\s*\"((Multi)?(Point|LineString|Polygon)"
+            + "|GeometryCollection)\"|coordinates\"\\s*:\\s*\\[))";
     String query =
         """
-        SELECT look, CASE WHEN mark = 0 THEN size ELSE mark - 1 END - sign,
-          CASE WHEN mark = 0 THEN 0 ELSE size - mark END, cells
-        FROM (
-          SELECT look, CASE WHEN look NOT IN ('TEXT', 'SHAPE') THEN strlen(cell) END AS size,
-            CASE WHEN look = 'WHOLE' THEN 0 ELSE strpos(cell, '.') + strpos(cell, ',') END AS mark,
-            prefix(cell, '-')::INTEGER AS sign, count(*) AS cells
-          FROM (SELECT cell, %s AS look FROM %s) GROUP BY ALL)"""
-            .formatted(LOOK, cells.from());
-    return cells.engine().query(query).rows().stream()
-        .map(
-            row ->
-                new Group(
-                    Look.valueOf(String.valueOf(row.get(0))),
-                    (int) CellSql.number(row.get(1)),
-                    (int) CellSql.number(row.get(2)),
-                    CellSql.number(row.get(3))))
-        .toList();
+        SELECT CASE WHEN look = 'WHOLE' THEN 'NUMBER' ELSE look END, min(cell), count(*) FROM (
+          SELECT cell, CASE WHEN %s THEN 'NULL_WORD' WHEN %s THEN 'WHOLE' WHEN %s THEN 'NULL_WORD'
+            WHEN strlen(cell) <= 5 AND %s THEN 'NULL_AMONG_VALUES' WHEN strlen(cell) <= 200 AND %s THEN 'NUMBER'
+            WHEN %s THEN 'TRUTH' WHEN %s THEN 'DATE' WHEN regexp_matches(cell, %s) THEN 'SHAPE' ELSE 'TEXT' END AS look
+          FROM %s)
+        GROUP BY look, CASE WHEN look = 'WHOLE' THEN strlen(cell) * (1 - 2 * prefix(cell, '-')::INTEGER) END,
+          CASE WHEN look = 'NUMBER' THEN translate(cell, '023456789', '111111111') || regexp_matches(cell, '^\\D*0')
+            || regexp_extract(cell, '[eE].*') END"""
+            .formatted(
+                CellSql.among("cell", options.nulls()),
+                CellSql.matches(WHOLE),
+                CellSql.among("cell", NULLS),
+                CellSql.among("lower(cell)", NULLS_AMONG_VALUES),
+                CellSql.matches(NumberCell.ANY),
+                CellSql.matches("(?i)true|false"),
+                CellSql.matches(DateLayout.ANY),
+                DuckDbEngine.text(shape),
+                cells.from());
+    for (List<@Nullable Object> group : cells.engine().query(query).rows()) {
+      Look look = Look.valueOf(String.valueOf(group.get(0)));
+      counts.merge(look, CellSql.number(group.get(2)), Long::sum);
+      if (look == Look.NUMBER) {
+        alike.put(String.valueOf(group.get(1)), CellSql.number(group.get(2)));
+      }
+    }
   }
 
-  /**
-   * Infers the type.
-   *
-   * @param shape what the values were, if the file is JSON
-   * @param notes told of a column that a few odd cells keep from being numbers or dates
-   */
-  Column infer(@Nullable JsonShape shape, Consumer<String> notes) {
-    List<Group> groups = groups();
-    Map<Look, Long> counts = new EnumMap<>(Look.class);
-    groups.forEach(group -> counts.merge(group.look(), group.count(), Long::sum));
-    long filled = counts.values().stream().mapToLong(Long::longValue).sum();
+  private long count(Look look) {
+    return counts.getOrDefault(look, 0L);
+  }
+
+  /** {@code shape} is what the values were, if the file is JSON. */
+  Typed infer(@Nullable JsonShape shape) {
+    countLooks();
+    long filled = counts.values().stream().mapToLong(Long::longValue).sum() - count(Look.NULL_WORD);
+    long others = filled - count(Look.NULL_AMONG_VALUES);
     boolean quoted = shape != null && shape.hasStrings();
+    mark(Trait.NULL_WORDS, count(Look.NULL_WORD) > 0);
     if (filled == 0) {
-      return plain(SqlType.NULL, false);
+      return uniform(SqlType.NULL, null);
     }
-    if (counts.keySet().equals(Set.of(Look.SHAPE))) {
-      boolean nested = shape != null && shape.isNested();
-      return plain(SqlType.of(Kind.GEOMETRY), nested);
+    if (count(Look.SHAPE) == filled || (shape != null && shape.isNested())) {
+      mark(Trait.REVERSIBLE, shape != null && shape.isNested());
+      return uniform(
+          shape == null || count(Look.SHAPE) == filled ? SqlType.of(Kind.GEOMETRY) : shape.type(),
+          null);
     }
-    if (shape != null && shape.isNested()) {
-      return plain(shape.type(), true);
+    if (count(Look.TRUTH) == others && others > 0 && !quoted) {
+      takeWordsForNull();
+      boolean lower = cells.first("cell <> lower(cell)") == null;
+      mark(Trait.REVERSIBLE, lower);
+      return uniform(SqlType.BOOLEAN, lower ? null : "lower(cell)");
     }
-    if (counts.keySet().equals(Set.of(Look.TRUTH)) && !quoted) {
-      return plain(SqlType.BOOLEAN, cells.first("cell <> lower(cell)") == null);
+    NumberCells numbers = new NumberCells(cells, alike, options.decimal());
+    DateCells dates = dates(numbers, others);
+    if (dates != null && (dates.layout().readsNumbers())) {
+      numbers = new NumberCells(cells, Map.of(), null);
     }
-    String format = choices.options().dateFormat();
-    DateCells dates =
-        counts.containsKey(Look.DATE) || format != null ? DateCells.of(cells, format) : null;
-    if (dates != null && dates.count() == filled) {
-      TextForm.Dates reading = dates.layout().forWholeColumn(dates.kind());
-      boolean reversible = dates.layout().equals(DateLayout.ISO_DATE);
-      return column(
-          SqlType.of(dates.kind()),
-          new TextForm(origins, Numbers.NONE, reading, reversible, null, dates.doubt()));
+    long values = numbers.count() + (dates == null ? 0 : dates.count());
+    long digits = digitCells(cell -> true);
+    long codes = digitCells(cell -> cell.length() > 1 && cell.startsWith("0"));
+    if ((values + codes) * 2 > others) {
+      takeWordsForNull();
+      filled = others;
     }
-    Numbers spelling = spelling(counts.keySet());
-    Set<Look> numeric = numericLooks(spelling);
-    NumberCells numbers = new NumberCells();
-    groups.stream()
-        .filter(group -> numeric.contains(group.look()))
-        .forEach(group -> numbers.add(group.count(), group.whole(), group.scale()));
-    String doubt = thousandsDoubt(counts.keySet());
-    if (numbers.count() == filled && !quoted) {
-      SqlType type = numbers.type();
-      boolean reversible =
-          numbers.hasOneScale()
-              && spelling != Numbers.COMMA
-              && !counts.containsKey(Look.NEGATIVE_ZERO)
-              && type.precision() <= NumberCells.MOST_DIGITS;
-      return column(type, new TextForm(origins, spelling, null, reversible, tooLong(groups), null));
+    mark(Trait.QUOTED, quoted);
+    mark(Trait.MOSTLY_TEXT, values * 2 < filled);
+    NumberCells chosen = numbers;
+    if ((dates == null || options.dateFormat() == null)
+        && alike.keySet().stream()
+            .anyMatch(cell -> DOTTED_CODE.matcher(cell).matches() && !chosen.includes(cell))) {
+      mark(Trait.MOSTLY_TEXT, true);
+      return uniform(SqlType.VARCHAR, null);
     }
-    boolean mostlyDates = dates != null && dates.count() > numbers.count();
+    Set<Integer> widths = alike.keySet().stream().map(String::length).collect(Collectors.toSet());
+    mark(
+        Trait.ONE_WIDTH,
+        codes > 0
+            && digits == filled
+            && widths.size() == 1
+            && widths.iterator().next() <= WIDEST_CODE);
+    return valued(numbers, dates, values == filled, codes > 0);
+  }
+
+  /** How many cells are digits alone and pass the test. */
+  private long digitCells(Predicate<String> test) {
+    return alike.entrySet().stream()
+        .filter(cell -> StringUtils.isNumeric(cell.getKey()) && test.test(cell.getKey()))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
+  }
+
+  private void takeWordsForNull() {
+    if (count(Look.NULL_AMONG_VALUES) > 0) {
+      isNull += " OR " + CellSql.among("lower(cell)", NULLS_AMONG_VALUES);
+      traits.add(Trait.NULL_WORDS);
+    }
+  }
+
+  private void mark(Trait trait, boolean present) {
+    if (present) {
+      traits.add(trait);
+    }
+  }
+
+  private @Nullable DateCells dates(NumberCells numbers, long others) {
+    boolean serials = "excel".equalsIgnoreCase(options.dateFormat());
+    String format = serials ? null : options.dateFormat();
+    CellSql filled = cells.without(isNull);
+    boolean possible =
+        format != null
+            || count(Look.DATE) > 0
+            || alike.keySet().stream().anyMatch(cell -> cell.matches(DateLayout.ANY));
+    DateCells dates = possible ? DateCells.of(filled, format) : null;
+    if (dates != null
+        && dates.count() * 2 <= others
+        && numbers.count() > 0
+        && (dates.layout().readsNumbers() || dates.doubt() != null)) {
+      // One odd cell among numbers does not put them in doubt.
+      dates = null;
+    }
+    // Which numbers are days shows only beside a date, since the option is for the whole file.
+    mark(Trait.SERIAL_DATES, serials && dates == null && numbers.count() > 0);
+    if (dates == null
+        || numbers.count() == 0
+        || dates.layout().readsNumbers()
+        || numbers.wholeDigits() != SERIAL_DIGITS
+        || numbers.isDressed()) {
+      return dates;
+    }
+    if (serials) {
+      return new DateCells(
+          dates.layout().orSerialNumber(),
+          numbers.scale() > 0 ? Kind.TIMESTAMP : dates.kind(),
+          dates.count() + numbers.count(),
+          dates.doubt());
+    }
+    return dates.doubt() != null || dates.count() < numbers.count()
+        ? dates
+        : new DateCells(
+            dates.layout(),
+            dates.kind(),
+            dates.count(),
+            cells.doubt(
+                cells.first(CellSql.matches("\\d{5}(\\.\\d+)?"))
+                    + ", which could be a spreadsheet's serial number of a date; if so, give date_format as excel",
+                "date_format"));
+  }
+
+  /** A column with one kind of value, whose plain spelling is that SQL or else the cell. */
+  private Typed uniform(SqlType type, @Nullable String spelling) {
+    return typed(type, spelling, TextForm.of(origins, type.kind()));
+  }
+
+  private Typed valued(
+      NumberCells numbers, @Nullable DateCells dates, boolean all, boolean hasCodes) {
+    boolean ofDates = dates != null && dates.count() > numbers.count();
+    Diagnostic doubt =
+        dates == null ? numbers.doubt() : ObjectUtils.firstNonNull(dates.doubt(), numbers.doubt());
+    boolean paddedIds =
+        alike.keySet().stream()
+            .map(cell -> NumberCell.read(cell, '.'))
+            .anyMatch(cell -> cell != null && cell.isPaddedId());
+    if ((dates == null && numbers.count() == 0 && !paddedIds)
+        || (doubt != null && traits.contains(Trait.MOSTLY_TEXT))) {
+      return typed(SqlType.VARCHAR, null, TextForm.of(origins, Kind.VARCHAR).withDoubt(doubt));
+    }
+    SqlType held = dates != null && ofDates ? dates.type() : numbers.type();
+    boolean oneKind =
+        all && (ofDates ? numbers.count() == 0 : dates == null && !traits.contains(Trait.QUOTED));
+    String number = numbers.plain(cells.engine());
+    String date = dates == null ? "NULL" : dates.plain();
+    String tooLong = numbers.tooLong();
     String misfit =
-        dates != null && mostlyDates
-            ? cells.first(dates.layout().read("cell") + " IS NULL")
-            : cells.first(
-                numeric.stream().map(Look::test).collect(Collectors.joining(" OR ", "NOT (", ")")));
-    long fitting = dates != null && mostlyDates ? dates.count() : numbers.count();
-    if (counts.getOrDefault(Look.DRESSED_NUMBER, 0L) * 2 > filled) {
-      notes.accept(misfit + ", which is not a plain number such as -1234.5, so it counts as text");
-    } else if (misfit != null && fitting * 2 >= filled) {
-      notes.accept(misfit + ", which is otherwise mostly " + (mostlyDates ? "dates" : "numbers"));
+        oneKind
+            ? (tooLong == null ? null : cells.firstEqualTo(tooLong))
+            : Objects.requireNonNullElse(
+                cells.without(isNull).first((ofDates ? date : number) + " IS NULL"),
+                "column " + cells.column() + " has its numbers in quotes");
+    if (!oneKind
+        && !(all && dates == null)
+        && !traits.contains(Trait.MOSTLY_TEXT)
+        && !traits.contains(Trait.ONE_WIDTH)) {
+      notes.add(misfit + ", which is otherwise mostly " + (ofDates ? "dates" : "numbers"));
     }
-    return column(
-        SqlType.VARCHAR,
-        new TextForm(
-            origins,
-            numbers.count() == 0 && doubt == null ? Numbers.NONE : spelling,
-            dates == null ? null : dates.layout().forMixedColumn(dates.kind()),
-            false,
-            misfit,
-            dates != null && mostlyDates ? dates.doubt() : doubt));
-  }
-
-  /** A number with more digits than a DECIMAL holds, or else than a float holds. */
-  private @Nullable String tooLong(List<Group> groups) {
-    int most = groups.stream().mapToInt(group -> group.whole() + group.scale()).max().orElse(0);
-    if (most > NumberCells.MOST_DIGITS) {
-      return cells.first("strlen(cell) >= " + most);
+    String rounded = numbers.roundedId();
+    if (rounded != null) {
+      notes.add(
+          cells.firstEqualTo(rounded)
+              + ", whose last digits a spreadsheet has dropped, so as a key it matches nothing; export the column as text");
     }
-    return groups.stream().anyMatch(group -> group.whole() > FLOAT_DIGITS)
-        ? cells.first("regexp_matches(cell, '^-?[0-9]{" + (FLOAT_DIGITS + 1) + "}')")
-        : null;
+    boolean plainDates = dates == null || dates.layout().equals(DateLayout.ISO_DATE);
+    mark(Trait.ROUNDED_IDS, rounded != null);
+    mark(Trait.DRESSED, numbers.isDressed());
+    mark(Trait.CODES, hasCodes);
+    mark(
+        Trait.REVERSIBLE,
+        oneKind
+            && doubt == null
+            && plainDates
+            && numbers.isReversible()
+            && (numbers.scale() == 0 || cells.first(CellSql.matches("-0\\.0+")) == null));
+    // Beside decimal commas 1.5 is text, and must not meet the number.
+    String text =
+        numbers.mark() == ','
+            ? "CASE WHEN "
+                + CellSql.matches("-?[0-9]+\\.[0-9]+")
+                + " THEN cell || chr(39) ELSE cell END"
+            : "cell";
+    String spelling =
+        plainDates && !numbers.isRespelt() && (numbers.mark() == '.' || oneKind)
+            ? null
+            : "coalesce(%s, %s, %s)".formatted(date, number, text);
+    TextForm.Notation notation =
+        new TextForm.Notation(
+            numbers.mark(),
+            plainDates ? null : Objects.requireNonNull(dates).layout().reader(),
+            dates == null ? DateLayout.ISO_DATE.format() : dates.layout().format());
+    return typed(
+        oneKind ? held : SqlType.VARCHAR,
+        spelling,
+        new TextForm(origins, held.kind(), Set.of(), numbers.currency(), misfit, doubt, notation));
   }
 
-  private Numbers spelling(Set<Look> looks) {
-    String mark = choices.options().decimal();
-    boolean padded = looks.contains(Look.PADDED) || looks.contains(Look.NEGATIVE_ZERO);
-    boolean points = looks.contains(Look.PADDED) || looks.contains(Look.POINT);
-    boolean commas = looks.contains(Look.COMMA) || looks.contains(Look.COMMA_OR_THOUSANDS);
-    if (mark == null
-        ? looks.contains(Look.COMMA) && !points
-        : mark.equals(",") && (commas || points)) {
-      return Numbers.COMMA;
+  private Typed typed(SqlType type, @Nullable String spelling, TextForm bare) {
+    String plain = spelling;
+    if (traits.contains(Trait.NULL_WORDS)) {
+      plain =
+          "CASE WHEN NOT (%s) THEN %s END"
+              .formatted(isNull, Objects.requireNonNullElse(spelling, "cell"));
+      traits.remove(Trait.REVERSIBLE);
     }
-    return padded ? Numbers.POINT : Numbers.SHORTEST;
-  }
-
-  private static Set<Look> numericLooks(Numbers spelling) {
-    return spelling == Numbers.COMMA
-        ? EnumSet.of(Look.WHOLE, Look.COMMA, Look.COMMA_OR_THOUSANDS)
-        : EnumSet.of(Look.WHOLE, Look.POINT, Look.PADDED, Look.NEGATIVE_ZERO);
-  }
-
-  private @Nullable String thousandsDoubt(Set<Look> looks) {
-    boolean settled =
-        choices.options().decimal() != null
-            || looks.contains(Look.COMMA)
-            || looks.contains(Look.POINT)
-            || looks.contains(Look.PADDED);
-    return settled || !looks.contains(Look.COMMA_OR_THOUSANDS)
-        ? null
-        : cells.first(Look.COMMA_OR_THOUSANDS.test())
-            + ", where the comma could mark decimals or thousands; give decimal as \",\", or save the numbers without thousands marks";
+    mark(Trait.RESPELT, plain != null);
+    TextForm form = bare;
+    for (Trait trait : traits) {
+      form = form.with(trait, true);
+    }
+    return new Typed(new Column(cells.column(), type, form), plain, notes);
   }
 
   /** The inferred column under the type that the user gave it. */
-  Column declared(Column inferred, SqlType given) {
-    SqlType found = inferred.type();
-    TextForm form = TextForm.formOf(inferred);
-    if (given.isUnknown() || found.kind() == given.kind()) {
-      return given.isText() ? new Column(inferred.name(), SqlType.VARCHAR) : inferred;
+  Column declared(Typed inferred, SqlType given) {
+    Column column = inferred.column();
+    SqlType found = column.type();
+    TextForm form = TextForm.formOf(column);
+    // No digit is lost to a type that is too narrow.
+    boolean narrower =
+        given.isNumber()
+            && found.isNumber()
+            && !given.isFloat()
+            && (!found.isInteger() || given.isInteger());
+    if (given.isUnknown()
+        || narrower
+        || (given.isTemporal() && TextForm.has(column, Trait.SERIAL_DATES))
+        || (found.kind() == given.kind() && !given.isText())) {
+      return column;
     }
-    if (given.isText()) {
-      return new Column(inferred.name(), SqlType.VARCHAR);
+    Diagnostic doubt = given.isText() ? null : form.doubt();
+    if (doubt == null
+        && (given.isNumber() || given.isTemporal())
+        && !(given.isNumber() ? found.isNumber() : found.isTemporal())) {
+      String plain = Objects.requireNonNullElse(inferred.plain(), "cell");
+      String fraction = given.isInteger() ? " OR TRY_CAST(%1$s AS DOUBLE) %% 1 <> 0" : "";
+      String misfit =
+          cells.first(
+              ("%1$s IS NOT NULL AND (TRY_CAST(%1$s AS %2$s) IS NULL" + fraction + ")")
+                  .formatted(plain, given.isNumber() ? "DOUBLE" : given.kind()));
+      doubt =
+          misfit == null
+              ? null
+              : cells.doubt(
+                  misfit + ", which is declared as " + given + "; correct the cell or the type",
+                  null);
     }
-    if (given.isNumber() && found.isNumber()) {
-      // No digit is lost to a type that is too narrow.
-      boolean fits = given.isFloat() || (found.isInteger() && !given.isInteger());
-      return fits
-          ? column(given, new TextForm(origins, form.numbers(), null, false, null, null))
-          : inferred;
-    }
-    if (given.isTemporal() && found.isTemporal()) {
-      return column(
-          given, new TextForm(origins, Numbers.NONE, form.dates(), false, null, form.doubt()));
-    }
-    String misfit = null;
-    if (given.isNumber() || given.isTemporal()) {
-      String probe = given.isNumber() ? "DOUBLE" : given.kind().name();
-      String fraction = given.isInteger() ? " OR TRY_CAST(cell AS DOUBLE) % 1 <> 0" : "";
-      misfit = cells.first("TRY_CAST(cell AS " + probe + ") IS NULL" + fraction);
-    }
-    String doubt =
-        misfit == null
-            ? null
-            : misfit + ", which is declared as " + given + "; correct the cell or the type";
-    return column(given, new TextForm(origins, Numbers.NONE, null, false, null, doubt));
-  }
-
-  private Column plain(SqlType type, boolean reversible) {
-    return column(type, new TextForm(origins, Numbers.NONE, null, reversible, null, null));
-  }
-
-  private Column column(SqlType type, TextForm form) {
-    return new Column(cells.column(), type, form);
+    TextForm retyped =
+        TextForm.of(origins, given.isText() ? Kind.VARCHAR : given.kind())
+            .with(Trait.RESPELT, TextForm.has(column, Trait.RESPELT))
+            .with(Trait.NULL_WORDS, TextForm.has(column, Trait.NULL_WORDS))
+            .with(
+                Trait.UNEVEN,
+                given.isNumber() || given.isTemporal() || given.kind() == Kind.BOOLEAN);
+    return new Column(
+        column.name(),
+        given.isText() ? SqlType.VARCHAR : given,
+        new TextForm(
+            origins, retyped.holds(), retyped.traits(), null, null, doubt, form.notation()));
   }
 }

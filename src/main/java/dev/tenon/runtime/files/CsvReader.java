@@ -85,6 +85,7 @@ final class CsvReader {
         header.names(),
         header.nameless(),
         Map.of(),
+        layout.delimiter().equals(";"),
         Set.of(),
         counts.rows(),
         row -> counts.lineEach() ? "line " + (before + row) : "data row " + row,

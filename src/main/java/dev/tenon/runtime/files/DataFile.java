@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,10 +34,11 @@ public final class DataFile {
   private final FileChoices choices;
   private final Columns stored;
   private final Map<String, JsonShape> shapes = new HashMap<>();
-  private final Map<Name, Column> typed = new HashMap<>();
+  private final Map<Name, ColumnTyper.Typed> typed = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
-  private final Map<String, String> oddCells = new LinkedHashMap<>();
-  private @Nullable Name numbered;
+
+  private boolean isNumbered;
+  private int version;
 
   DataFile(
       DuckDbEngine engine,
@@ -104,12 +104,11 @@ public final class DataFile {
   /** What was skipped or renamed, and odd cells in the columns of those origins, as sentences. */
   public List<String> notes(Set<String> origins) {
     List<String> all = new ArrayList<>(notes);
-    oddCells.forEach(
-        (origin, note) -> {
-          if (origins.contains(origin)) {
-            all.add(note);
-          }
-        });
+    for (Column column : stored.known()) {
+      if (typed.containsKey(column.name()) && origins.contains(origin(column.name()))) {
+        all.addAll(typed.get(column.name()).notes());
+      }
+    }
     return all;
   }
 
@@ -137,6 +136,8 @@ public final class DataFile {
     }
 
     List<Column> columns = new ArrayList<>();
+    Map<Name, ColumnTyper.Typed> fresh = new HashMap<>();
+    List<String> plain = new ArrayList<>();
     for (Column column : stored.known()) {
       SqlType given = types.getOrDefault(column.name(), SqlType.UNKNOWN);
       String origin = origin(column.name());
@@ -144,20 +145,55 @@ public final class DataFile {
         // A shape is marked like stored text, since conditions read it as WKT.
         SqlType type = given.isSpatial() ? given : column.type();
         columns.add(
-            type.isSpatial() ? new Column(column.name(), type, TextForm.of(origin)) : column);
+            type.isSpatial()
+                ? new Column(column.name(), type, TextForm.of(Set.of(origin), type.kind()))
+                : column);
       } else if (given.isUnknown() && !needsType.test(origin)) {
-        columns.add(new Column(column.name(), SqlType.UNKNOWN, TextForm.of(origin)));
+        columns.add(
+            new Column(
+                column.name(), SqlType.UNKNOWN, TextForm.of(Set.of(origin), SqlType.Kind.VARCHAR)));
       } else {
         ColumnTyper typer =
-            new ColumnTyper(new CellSql(engine, this, column.name()), origin, choices);
-        Column found =
-            typed.computeIfAbsent(
-                column.name(),
-                name -> typer.infer(shapes.get(name.key()), note -> oddCells.put(origin, note)));
+            new ColumnTyper(
+                new CellSql(engine, this, column.name(), "false"), origin, choices.options());
+        ColumnTyper.Typed found = typed.get(column.name());
+        if (found == null) {
+          found = typer.infer(shapes.get(column.name().key()));
+          fresh.put(column.name(), found);
+          if (found.plain() != null) {
+            // The typer's SQL calls every column "cell", so a macro gives it this one.
+            String macro = "tenon_spelling" + plain.size();
+            engine.execute(
+                "CREATE OR REPLACE TEMPORARY MACRO %s(cell) AS %s".formatted(macro, found.plain()));
+            plain.add(
+                "%s(%s) AS %s"
+                    .formatted(
+                        macro,
+                        DuckDbEngine.name(column.name()),
+                        TextForm.plainName(columns.size())));
+          }
+        }
         columns.add(typer.declared(found, given));
       }
     }
+    if (!plain.isEmpty()) {
+      engine.createTemporaryTable(
+          table,
+          "SELECT *, %s FROM %s".formatted(String.join(", ", plain), DuckDbEngine.name(table)));
+      isNumbered = false;
+      version++;
+    }
+    typed.putAll(fresh);
     return Columns.of(columns);
+  }
+
+  /** Goes up each time that the table gains columns of plain spellings. */
+  public int version() {
+    return version;
+  }
+
+  boolean hasSemicolons() {
+    return parts.stream().anyMatch(Part::semicolons);
   }
 
   /** The name of the extra column in {@link #numberedTable}. */
@@ -179,15 +215,18 @@ public final class DataFile {
 
   /** A table of the same rows with a column that numbers them from 1. */
   public Name numberedTable() {
-    if (numbered == null) {
-      Name name = Name.plain(table + "_numbered");
+    if (!isNumbered) {
       engine.createTemporaryTable(
-          name,
+          numberedName(),
           "SELECT *, row_number() OVER () AS %s FROM %s"
               .formatted(DuckDbEngine.name(rowNumber()), DuckDbEngine.name(table)));
-      numbered = name;
+      isNumbered = true;
     }
-    return numbered;
+    return numberedName();
+  }
+
+  private Name numberedName() {
+    return Name.plain(table + "_numbered");
   }
 
   /**
@@ -233,8 +272,6 @@ public final class DataFile {
   void drop(boolean parquetInPlace) {
     engine.execute(
         "DROP " + (parquetInPlace && isParquet() ? "VIEW " : "TABLE ") + DuckDbEngine.name(table));
-    if (numbered != null) {
-      engine.dropTable(List.of(numbered));
-    }
+    engine.dropTable(List.of(numberedName()));
   }
 }

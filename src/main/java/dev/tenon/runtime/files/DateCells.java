@@ -1,6 +1,8 @@
 package dev.tenon.runtime.files;
 
+import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.diagnostic.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -12,16 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param layout the one that reads the most of them
  * @param doubt why another layout has as good a claim, or null
  */
-record DateCells(DateLayout layout, Kind kind, long count, @Nullable String doubt) {
+record DateCells(DateLayout layout, Kind kind, long count, @Nullable Diagnostic doubt) {
   private static final int FIRST_CELLS = 2000;
 
   /** Null if no cell is a date. */
   static @Nullable DateCells of(CellSql cells, @Nullable String format) {
-    if (format != null) {
-      DateCells given = best(cells, DateLayout.given(format));
-      if (given != null) {
-        return given;
-      }
+    if (format != null && counts(cells, DateLayout.given(format), cells.from())[0] > 0) {
+      return best(cells, DateLayout.given(format));
     }
     // The first cells only shorten the list. A later cell in another layout is a misfit anyway.
     String first =
@@ -45,7 +44,21 @@ record DateCells(DateLayout layout, Kind kind, long count, @Nullable String doub
     return cells.numbers(query).get(0);
   }
 
-  private static @Nullable DateCells best(CellSql cells, List<DateLayout> layouts) {
+  SqlType type() {
+    return SqlType.of(kind, layout.reader().contains("_NS)") ? 9 : -1, -1);
+  }
+
+  /** SQL for the plain spelling of {@code cell}, which is NULL if that is no date. */
+  String plain() {
+    String text = "CAST(" + layout.read("cell") + " AS VARCHAR)";
+    // Midnight is spelt as its date, so that the two are equal.
+    return kind == Kind.TIMESTAMPTZ
+        ? text + " || ':00'"
+        : "regexp_replace(" + text + ", ' 00:00:00$', '')";
+  }
+
+  private static @Nullable DateCells best(CellSql cells, List<DateLayout> own) {
+    List<DateLayout> layouts = own.stream().map(DateLayout::orIso).toList();
     String distinct = "(SELECT cell, count(*) AS times FROM " + cells.from() + " GROUP BY cell)";
     String query =
         layouts.stream()
@@ -72,7 +85,11 @@ record DateCells(DateLayout layout, Kind kind, long count, @Nullable String doub
     String timed = "contains(cell, ':') AND " + layout.read("cell") + " IS NOT NULL";
     boolean addsTime =
         layout.kind() == Kind.DATE && !layout.standard() && cells.first(timed) != null;
-    return new DateCells(layout, addsTime ? Kind.TIMESTAMP : layout.kind(), counts[most], doubt);
+    return new DateCells(
+        layout,
+        addsTime ? Kind.TIMESTAMP : layout.kind(),
+        counts[most],
+        doubt == null ? null : cells.doubt(doubt, "date_format"));
   }
 
   private static @Nullable String rivalry(

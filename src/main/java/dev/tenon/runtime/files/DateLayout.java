@@ -1,7 +1,6 @@
 package dev.tenon.runtime.files;
 
 import dev.tenon.catalog.SqlType.Kind;
-import dev.tenon.catalog.TextForm;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
 import java.util.List;
 import java.util.Locale;
@@ -15,10 +14,12 @@ import java.util.stream.Stream;
  *
  * @param kind DATE also where cells may add a time of day
  * @param reader DuckDB SQL that reads the cell at {@code {0}}, and gives NULL if it cannot
- * @param standard whether a plain CAST reads such cells on any engine
+ * @param format its fields, as in {@code %d/%m/%Y}
+ * @param standard whether it is ISO 8601
  */
-record DateLayout(Kind kind, String reader, boolean standard) {
+record DateLayout(Kind kind, String reader, String format, boolean standard) {
   private static final String ISO = "\\d{4}-\\d\\d-\\d\\d";
+  private static final String ISO_FIELDS = "%Y-%m-%d";
   private static final String CLOCK = "\\d\\d?:\\d\\d(:\\d\\d(\\.\\d{1,6}0*)?)?";
   private static final String FINE_CLOCK = "\\d\\d?:\\d\\d(:\\d\\d(\\.\\d{1,9})?)?";
   private static final String ZONE = "(Z|[+-]\\d\\d(:?\\d\\d)?)";
@@ -57,13 +58,15 @@ record DateLayout(Kind kind, String reader, boolean standard) {
           parsed("%d-%m-%Y"),
           parsed("%m-%d-%Y"),
           parsed("%d.%m.%Y"),
+          parsed("%d.%m.%y"),
           parsed("%d %b %Y"),
           parsed("%d-%b-%Y"),
           parsed("%d-%b-%y"),
           parsed("%b %d, %Y"));
 
   private static DateLayout cast(Kind kind, String regex, String type, boolean standard) {
-    return new DateLayout(kind, guarded(regex, "TRY_CAST({0} AS " + type + ")"), standard);
+    return new DateLayout(
+        kind, guarded(regex, "TRY_CAST({0} AS " + type + ")"), ISO_FIELDS, standard);
   }
 
   /** ISO 8601 but for a blank before the offset. */
@@ -71,7 +74,10 @@ record DateLayout(Kind kind, String reader, boolean standard) {
     String regex = ISO + "[T ]" + clock + "( ?" + ZONE + "| UTC)";
     String closed = "regexp_replace(replace({0}, ' UTC', 'Z'), ' ([Z+-])', '\\1')";
     return new DateLayout(
-        Kind.TIMESTAMPTZ, guarded(regex, "TRY_CAST(" + closed + " AS " + type + ")"), false);
+        Kind.TIMESTAMPTZ,
+        guarded(regex, "TRY_CAST(" + closed + " AS " + type + ")"),
+        ISO_FIELDS,
+        false);
   }
 
   /** A date in that format, with or without a time of day. */
@@ -91,7 +97,7 @@ record DateLayout(Kind kind, String reader, boolean standard) {
             .map(DuckDbEngine::text)
             .collect(Collectors.joining(", ", "[", "]"));
     return new DateLayout(
-        Kind.DATE, guarded(regex + ANY_CLOCK, "try_strptime({0}, " + formats + ")"), false);
+        Kind.DATE, guarded(regex + ANY_CLOCK, "try_strptime({0}, " + formats + ")"), format, false);
   }
 
   private static String guarded(String regex, String sql) {
@@ -135,6 +141,7 @@ record DateLayout(Kind kind, String reader, boolean standard) {
             percent.matches("(%[dmyYHMS])+")
                 ? guarded("\\d{" + digits + "," + digits + "}", read)
                 : read,
+            percent,
             false));
   }
 
@@ -161,11 +168,24 @@ record DateLayout(Kind kind, String reader, boolean standard) {
     return reader.replace("{0}", cell);
   }
 
-  TextForm.Dates forWholeColumn(Kind found) {
-    return standard ? new TextForm.Dates(found, null) : forMixedColumn(found);
+  /** Takes ISO 8601 too, which is how a sheet's real dates come among those typed as text. */
+  DateLayout orIso() {
+    return format.equals(ISO_FIELDS) || kind == Kind.TIMESTAMPTZ
+        ? this
+        : or(KNOWN.get(1).reader, format);
   }
 
-  TextForm.Dates forMixedColumn(Kind found) {
-    return new TextForm.Dates(found, found == Kind.DATE ? "CAST(" + reader + " AS DATE)" : reader);
+  DateLayout orSerialNumber() {
+    String days = "TIMESTAMP '1899-12-30' + to_seconds(round(TRY_CAST({0} AS DOUBLE) * 86400))";
+    return or(guarded("[1-9]\\d{0,4}(\\.\\d+)?", days), "");
+  }
+
+  private DateLayout or(String other, String fields) {
+    return new DateLayout(kind, "coalesce(" + reader + ", " + other + ")", fields, false);
+  }
+
+  /** Whether some of its dates are digits alone. */
+  boolean readsNumbers() {
+    return format.matches("(%[dmyYHMS])*");
   }
 }

@@ -100,6 +100,7 @@ final class JsonReader {
         header.names(),
         header.nameless(),
         byName,
+        false,
         Set.of(),
         rows,
         row -> "record " + row,

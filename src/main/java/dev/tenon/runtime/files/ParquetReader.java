@@ -72,6 +72,7 @@ final class ParquetReader {
           List.of(),
           List.of(),
           Map.of(),
+          false,
           Set.of(),
           rows,
           row -> "row " + row,

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param file what messages call it
  * @param nameless the columns whose header cell was blank
  * @param shapes for JSON, what each column's values were, by {@link Name#key}
+ * @param semicolons whether those separate its cells
  * @param mergedNumbers the columns with a merged number that would fill its rows if it were a key
  * @param place words for where a row, counted from 1, stands in the file, such as "line 7"
  * @param notes what was skipped or renamed, each to follow the file's name
@@ -31,6 +32,7 @@ record Part(
     List<Name> names,
     List<Name> nameless,
     Map<String, JsonShape> shapes,
+    boolean semicolons,
     Set<Name> mergedNumbers,
     long rows,
     LongFunction<String> place,
@@ -64,7 +66,8 @@ record Part(
         break;
       }
       engine.createTemporaryTable(table, all + " LIMIT " + above);
-      return new Part(file, table, names, nameless, shapes, mergedNumbers, above, place, notes)
+      return new Part(
+              file, table, names, nameless, shapes, semicolons, mergedNumbers, above, place, notes)
           .noting(
               "ends with \""
                   + cell.strip()
@@ -92,13 +95,15 @@ record Part(
         "ALTER TABLE %s ADD COLUMN %s VARCHAR DEFAULT %s"
             .formatted(DuckDbEngine.name(table), DuckDbEngine.name(name), DuckDbEngine.text(text)));
     List<Name> more = Stream.concat(names.stream(), Stream.of(name)).toList();
-    return new Part(file, table, more, nameless, shapes, mergedNumbers, rows, place, notes);
+    return new Part(
+        file, table, more, nameless, shapes, semicolons, mergedNumbers, rows, place, notes);
   }
 
   Part noting(String note) {
     List<String> more = new ArrayList<>(notes);
     more.add(note);
-    return new Part(file, table, names, nameless, shapes, mergedNumbers, rows, place, more);
+    return new Part(
+        file, table, names, nameless, shapes, semicolons, mergedNumbers, rows, place, more);
   }
 
   /** Drops the columns that have neither a name nor a value, as a spreadsheet's margins do. */
@@ -126,7 +131,16 @@ record Part(
       more.add(skipped(names.size() - kept.size(), "empty column"));
     }
     return new Part(
-        file, table, List.copyOf(kept), List.of(), shapes, mergedNumbers, rows, place, more);
+        file,
+        table,
+        List.copyOf(kept),
+        List.of(),
+        shapes,
+        semicolons,
+        mergedNumbers,
+        rows,
+        place,
+        more);
   }
 
   static String skipped(long count, String noun) {

@@ -234,6 +234,7 @@ final class SheetReader implements Workbook.CellTaker {
         all.names(),
         all.nameless(),
         Map.of(),
+        false,
         mergedNumbers.stream().map(all.names()::get).collect(Collectors.toSet()),
         rows,
         row -> emptyRows == 0 ? "row " + (before + row) : "data row " + row,

@@ -5,7 +5,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.catalog.TextForm;
-import dev.tenon.catalog.TextForm.Numbers;
+import dev.tenon.catalog.TextForm.Trait;
 import dev.tenon.files.OutputFormat;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ public record TableWriter(DuckDbEngine engine, String query, List<Column> column
   }
 
   /** The query, with each column put through the function and given a unique name. */
-  String select(BiFunction<String, Column, String> convert) {
+  private String select(BiFunction<String, Column, String> convert) {
     List<String> items = new ArrayList<>();
     for (Name name : uniqueNames()) {
       int place = items.size();
@@ -80,7 +80,7 @@ public record TableWriter(DuckDbEngine engine, String query, List<Column> column
     return "SELECT " + String.join(", ", items) + " FROM " + source();
   }
 
-  private String source() {
+  String source() {
     return IntStream.range(0, columns.size())
         .mapToObj(place -> "c" + place)
         .collect(Collectors.joining(", ", "(\n" + query + "\n) AS port(", ")"));
@@ -101,7 +101,7 @@ public record TableWriter(DuckDbEngine engine, String query, List<Column> column
 
   private static String typed(String sql, Column column) {
     SqlType type = column.type();
-    if (column.form() == null || !column.form().reversible()) {
+    if (!TextForm.has(column, Trait.REVERSIBLE)) {
       return sql;
     }
     boolean scalar = type.isNumber() || type.isTemporal() || type.kind() == Kind.BOOLEAN;
@@ -119,10 +119,15 @@ public record TableWriter(DuckDbEngine engine, String query, List<Column> column
           ? "regexp_replace(" + sql + "::VARCHAR, '^(-?)[.]', '\\10.')"
           : "to_json(" + sql + ")::VARCHAR";
     }
-    boolean bare =
-        type.isNumber()
-            ? form.numbers() == Numbers.SHORTEST || form.numbers() == Numbers.POINT
-            : form.reversible() && !type.isTemporal() && !type.isText();
-    return bare ? sql : "to_json(" + sql + ")::VARCHAR";
+    String quoted = "to_json(" + sql + ")::VARCHAR";
+    if (type.isNumber()
+        && form.doubt() == null
+        && TextForm.Notation.PLAIN.equals(form.notation())) {
+      return "CASE WHEN regexp_full_match(%1$s, '-?(0|[1-9][0-9]*)([.][0-9]+)?') THEN %1$s ELSE %2$s END"
+          .formatted(sql, quoted);
+    }
+    return TextForm.has(column, Trait.REVERSIBLE) && !type.isTemporal() && !type.isText()
+        ? sql
+        : quoted;
   }
 }

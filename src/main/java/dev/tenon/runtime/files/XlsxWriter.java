@@ -3,6 +3,7 @@ package dev.tenon.runtime.files;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.TextForm;
+import dev.tenon.catalog.TextForm.Trait;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.TenonException;
@@ -13,12 +14,15 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.poi.ss.SpreadsheetVersion;
@@ -35,11 +39,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A workbook that is written row by row. Text is always a text cell, never a formula. A number or a
- * date becomes one only where a spreadsheet gives it back unchanged.
+ * date becomes one, in a format that shows it as it came, unless a spreadsheet would change it.
  */
 public final class XlsxWriter {
   private static final SpreadsheetVersion EXCEL = SpreadsheetVersion.EXCEL2007;
-  private static final int EXACT_DIGITS = 15;
+
+  private static final int MOST_DECIMALS = 30;
   private static final int LONGEST_NAME = 31;
   private static final int WIDEST_COLUMN = 50;
   private static final int ROWS_MEASURED = 100;
@@ -48,9 +53,7 @@ public final class XlsxWriter {
 
   private final SXSSFWorkbook book = new SXSSFWorkbook();
   private final CellStyle heading = book.createCellStyle();
-  private final CellStyle text = style("@");
-  private final CellStyle whole = style("0");
-  private final CellStyle date = style("yyyy-mm-dd");
+  private final Map<String, CellStyle> styles = new HashMap<>();
 
   private XlsxWriter() {
     Font bold = book.createFont();
@@ -85,14 +88,38 @@ public final class XlsxWriter {
   /** Adds a sheet with the table's rows. */
   public void add(String title, TableWriter table) {
     List<Column> columns = table.columns();
-    String query =
-        table.select((sql, column) -> "CAST(" + TableWriter.flat(sql, column) + " AS VARCHAR)");
-    try (Cursor rows = table.engine().open(query)) {
+    List<String> texts = new ArrayList<>();
+    List<String> dates = new ArrayList<>();
+    for (Column column : columns) {
+      String cell = "c" + texts.size();
+      texts.add("CAST(" + TableWriter.flat(cell, column) + " AS VARCHAR)");
+      TextForm.Notation notation = notation(column);
+      String reader =
+          notation == null || !SqlType.of(TextForm.formOf(column).holds()).isTemporal()
+              ? "NULL"
+              : Objects.requireNonNullElse(
+                  notation.dateReader(),
+                  column.form() == null ? "{0}" : DateLayout.ISO_DATE.reader());
+      dates.add("CAST(" + reader.replace("{0}", cell) + " AS VARCHAR)");
+    }
+    texts.addAll(dates);
+    try (Cursor rows =
+        table.engine().open("SELECT " + String.join(", ", texts) + " FROM " + table.source())) {
       add(title, columns, () -> rows);
     }
   }
 
-  /** Adds a sheet of rows whose values are shown as their text. */
+  /** How the column's numbers and dates are written; null if all of its cells are to be text. */
+  private static TextForm.@Nullable Notation notation(Column column) {
+    TextForm form = TextForm.formOf(column);
+    boolean text =
+        column.type().isText()
+            && Stream.of(Trait.MOSTLY_TEXT, Trait.CODES, Trait.QUOTED)
+                .anyMatch(form.traits()::contains);
+    return text || form.doubt() != null ? null : form.notation();
+  }
+
+  /** Adds a sheet of rows. After a row's values may come, for each, the date that it stands for. */
   public void add(String title, List<Column> columns, Iterable<List<@Nullable Object>> rows) {
     if (columns.size() > EXCEL.getMaxColumns()) {
       throw tooLarge(title + " has more columns than a sheet holds");
@@ -107,13 +134,17 @@ public final class XlsxWriter {
       cell.setCellStyle(heading);
       widths.add(column.name().text().length());
     }
+    List<TextForm.@Nullable Notation> notations =
+        columns.stream().<TextForm.@Nullable Notation>map(XlsxWriter::notation).toList();
     int number = 0;
     for (List<@Nullable Object> values : rows) {
       Row row = sheet.createRow(++number);
-      for (int i = 0; i < values.size(); i++) {
+      for (int i = 0; i < Math.min(values.size(), columns.size()); i++) {
         Object value = values.get(i);
         if (value != null) {
-          fill(row.createCell(i), value.toString(), columns.get(i));
+          Object date = values.size() > columns.size() ? values.get(columns.size() + i) : null;
+          fill(
+              row.createCell(i), value.toString(), (String) date, columns.get(i), notations.get(i));
           if (number < ROWS_MEASURED) {
             widths.set(i, Math.max(widths.get(i), value.toString().length()));
           }
@@ -125,30 +156,42 @@ public final class XlsxWriter {
     }
   }
 
-  private void fill(Cell cell, String value, Column column) {
-    SqlType type = column.type();
-    TextForm form = column.form();
-    boolean shortest = form == null || form.numbers() == TextForm.Numbers.SHORTEST;
-    if (type.isNumber() && shortest && isExact(value, type)) {
+  private void fill(
+      Cell cell,
+      String value,
+      @Nullable String iso,
+      Column column,
+      TextForm.@Nullable Notation notation) {
+    DateCell date =
+        notation == null || iso == null ? null : DateCell.of(value, iso, notation.dateFormat());
+    boolean ofNumbers = notation != null && SqlType.of(TextForm.formOf(column).holds()).isNumber();
+    NumberCell number =
+        notation != null && ofNumbers ? NumberCell.read(value, notation.decimalMark()) : null;
+    String format = "@";
+    if (date != null) {
+      cell.setCellValue(date.value());
+      format = date.format();
+    } else if (number != null && column.form() == null && column.type().isFloat()) {
       cell.setCellValue(Double.parseDouble(value));
-      // The General format shows a long whole number with an exponent.
-      cell.setCellStyle(type.isInteger() ? whole : null);
-    } else if (type.kind() == SqlType.Kind.DATE
-        && (form == null || form.reversible())
-        && value.matches("(19(?!00)|[2-9]\\d)\\d\\d-\\d\\d-\\d\\d")) {
-      cell.setCellValue(LocalDate.parse(value));
-      cell.setCellStyle(date);
+      format = "General";
+    } else if (number != null
+        && isExact(number)
+        && !(number.isPaddedId() && column.type().isText())) {
+      cell.setCellValue(number.value().doubleValue());
+      format = number.spreadsheetFormat();
     } else if (value.length() > EXCEL.getMaxTextLength()) {
       throw tooLarge("column " + column.name() + " has a value that is longer than a cell holds");
     } else {
       cell.setCellValue(escaped(value));
-      cell.setCellStyle(text);
     }
+    cell.setCellStyle(styles.computeIfAbsent(format, this::style));
   }
 
-  private static boolean isExact(String number, SqlType type) {
-    return Character.isDigit(number.charAt(number.length() - 1))
-        && (type.isFloat() || new BigDecimal(number).precision() <= EXACT_DIGITS);
+  private static boolean isExact(NumberCell number) {
+    BigDecimal value = number.value();
+    return value.precision() <= NumberCells.FLOAT_DIGITS
+        && Math.abs(value.scale()) <= MOST_DECIMALS
+        && !number.isRoundedId();
   }
 
   /** XML cannot hold control characters, and POI's streaming writer would put ? in their place. */

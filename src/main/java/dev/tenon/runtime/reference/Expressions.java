@@ -4,6 +4,8 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.TextForm;
+import dev.tenon.catalog.TextForm.Trait;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
@@ -14,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Works out expressions for one row, in three-valued logic. */
@@ -88,6 +90,10 @@ final class Expressions {
       return value == null ? null : Scalars.cast(value, cast.type(), cast.truncates());
     }
     if (expr instanceof Expr.Call call) {
+      Column tidied = call.is(TextFunction.IGNORE_BLANKS) ? Exprs.passedColumn(call.arg(0)) : null;
+      if (tidied != null && tidied.form() != null && "".equals(ScalarFunctions.call(call, this))) {
+        return null; // A file's cell of blanks is as good as empty.
+      }
       return call.isAggregate() || call.modifiers().over() != null
           ? overRows.apply(call)
           : ScalarFunctions.call(call, this);
@@ -127,20 +133,15 @@ final class Expressions {
     if (column.form() == null || !(stored instanceof String text)) {
       return stored;
     }
-    TextForm form = column.form();
-    if (column.type().isText()) {
-      return text;
-    }
-    if (form.doubt() != null || (form.dates() != null && form.dates().reader() != null)) {
+    // It reads only cells that a CAST reads too, and leaves the file reader's own work to an
+    // engine.
+    if (column.form().doubt() != null
+        || Stream.of(Trait.NULL_WORDS, Trait.DRESSED, Trait.SERIAL_DATES)
+            .anyMatch(trait -> TextForm.has(column, trait))
+        || (!column.type().isNumber() && TextForm.has(column, Trait.RESPELT))) {
       throw NoAnswer.unknown("the format of " + column.name());
     }
-    return parsed(withPoint(text, form), column.type());
-  }
-
-  private static String withPoint(String cell, TextForm form) {
-    return form.numbers() == TextForm.Numbers.COMMA
-        ? StringUtils.replaceChars(cell, ",.", ".,")
-        : cell;
+    return column.type().isText() ? text : parsed(text, column.type());
   }
 
   private static Object parsed(String text, SqlType type) {
@@ -199,8 +200,8 @@ final class Expressions {
     Column column = Exprs.passedColumn(expr);
     if (value instanceof String text && column != null && column.form() != null) {
       if (other.type().isNumber()) {
-        String cell = withPoint(text, column.form());
-        value = Scalars.PLAIN_DECIMAL.matcher(cell).matches() ? new BigDecimal(cell) : NOT_A_NUMBER;
+
+        value = Scalars.PLAIN_DECIMAL.matcher(text).matches() ? new BigDecimal(text) : NOT_A_NUMBER;
       } else if (!other.type().isText()) {
         throw NoAnswer.unknown("a comparison of a mixed column with " + other.type());
       }

@@ -7,7 +7,9 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.catalog.TextForm;
 import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.ClusterEngine;
 import dev.tenon.engine.Cursor;
@@ -21,8 +23,11 @@ import dev.tenon.runtime.files.TableWriter;
 import dev.tenon.spec.FileOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +37,7 @@ public final class FileStore implements AutoCloseable {
 
   private final Engine engine;
   private final SessionOptions options;
-  private final Set<Name> carried = new HashSet<>();
+  private final Map<Name, Integer> carried = new HashMap<>();
   private final Set<List<Name>> indexed = new HashSet<>();
   private volatile @Nullable DuckDbEngine duckDb;
   private @Nullable FileLoader files;
@@ -81,10 +86,11 @@ public final class FileStore implements AutoCloseable {
     if (isSameEngine()) {
       return columns;
     }
-    if (!carried.contains(table)) {
+    if (!Objects.equals(carried.get(table), file.version())) {
+      indexed.removeIf(key -> key.get(0).equals(table));
       options.steps().accept("Loading a file into " + engine.dialect());
       carry(table, table.equals(file.table()) ? file.parquetFiles() : List.of());
-      carried.add(table);
+      carried.put(table, file.version());
     }
     return Columns.of(columns.known().stream().map(this::asEngineReadsIt).toList());
   }
@@ -130,27 +136,22 @@ public final class FileStore implements AutoCloseable {
       return column;
     }
     Kind kind = column.type().kind();
-    boolean ownDates = form.dates() != null && form.dates().reader() != null;
-    if (!ownDates && kind != Kind.STRUCT && kind != Kind.ARRAY && !column.type().isSpatial()) {
+    if (kind != Kind.STRUCT && kind != Kind.ARRAY && !column.type().isSpatial()) {
       return column;
     }
     String doubt =
-        "%s cannot read the %s in column %s of a file; run on duckdb%s"
+        "%s cannot read the %s in column %s of a file; run on duckdb, or use Parquet or a table"
             .formatted(
-                engine.dialect(),
-                ownDates ? "dates" : column.type().isSpatial() ? "shapes" : "records",
-                column.name(),
-                ownDates ? ", or save every cell as ISO 8601" : ", or use Parquet or a table");
+                engine.dialect(), column.type().isSpatial() ? "shapes" : "records", column.name());
     return new Column(
         column.name(),
         column.type(),
-        new TextForm(
-            form.origins(), form.numbers(), form.dates(), form.reversible(), form.misfit(), doubt));
+        form.withDoubt(new Diagnostic(ErrorCode.AMBIGUOUS_DATA, doubt, Span.NONE)));
   }
 
   /** Helps an engine that would otherwise try every pair of rows. */
   void index(Name table, Name column) {
-    if (carried.contains(table) && indexed.add(List.of(table, column))) {
+    if (carried.containsKey(table) && indexed.add(List.of(table, column))) {
       engine.index(table, column);
     }
   }

@@ -13,6 +13,7 @@ import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.schema.TypeNames;
@@ -66,6 +67,10 @@ public final class Planning implements Resolver {
   private final Map<Request, Set<Name>> mergedKeys = new HashMap<>();
   private Tenon compiler;
   private boolean missingTablesAllowed;
+
+  /** Whether the plan is made only to see what it reads, so that the engine needs no rows yet. */
+  private boolean isSketch;
+
   private Set<String> usedOrigins = Set.of();
   private Predicate<String> needsType = origin -> true;
 
@@ -83,12 +88,14 @@ public final class Planning implements Resolver {
 
   public JoinPlan withAllTypes(Function<Tenon, JoinPlan> planner) {
     needsType = origin -> true;
+    isSketch = false;
     return finished(withMergedKeys(planner));
   }
 
   /** Plans first with no types, to learn which columns are worth a pass over their cells. */
   public JoinPlan withNeededTypes(Function<Tenon, JoinPlan> planner) {
     needsType = origin -> false;
+    isSketch = true;
     Set<String> used;
     try {
       used = UsedColumns.origins(result(withMergedKeys(planner)));
@@ -102,6 +109,7 @@ public final class Planning implements Resolver {
       return withAllTypes(planner);
     }
     needsType = used::contains;
+    isSketch = false;
     return finished(planner.apply(compiler));
   }
 
@@ -190,7 +198,28 @@ public final class Planning implements Resolver {
     return columns;
   }
 
+  /** Text that goes to the engine as it is would miss the files' tables, and their types. */
+  private void refuseUnreadFiles(Query whole) {
+    new Rewriter() {
+      @Override
+      public Query query(Query query) {
+        if (query instanceof Verbatim text
+            && text.reading() != null
+            && Walks.sources(text.reading()).stream()
+                .anyMatch(source -> source.range().columns().hasTextForm())) {
+          throw new TenonException(
+              ErrorCode.UNREADABLE_TEXT,
+              text.why()
+                  + " cannot run on data files; rewrite it in plain SQL, or load the files into tables",
+              text.at());
+        }
+        return super.query(query);
+      }
+    }.query(whole);
+  }
+
   private JoinPlan finished(JoinPlan plan) {
+    refuseUnreadFiles(result(plan));
     usedOrigins = UsedColumns.origins(result(plan));
     UsedColumns.keys(result(plan)).forEach(key -> store.index(key.table(), key.column()));
     return plan;
@@ -216,9 +245,10 @@ public final class Planning implements Resolver {
                       request.options(),
                       mergedKeys.getOrDefault(request, Set.of())));
       options.steps().accept("Finding the types in " + file.pattern().getFileName());
+      Columns typed = file.columns(declared, needsType);
       Name table = numbered ? file.numberedTable() : file.table();
       byTable.put(table, file);
-      Columns columns = store.onEngine(file, table, file.columns(declared, needsType));
+      Columns columns = isSketch ? typed : store.onEngine(file, table, typed);
       return new Description(
           new Table(List.of(table), columns), numbered ? file.rowNumber() : null);
     }

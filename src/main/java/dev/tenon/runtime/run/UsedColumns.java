@@ -2,6 +2,7 @@ package dev.tenon.runtime.run;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
+import dev.tenon.catalog.TextForm;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -68,7 +69,13 @@ final class UsedColumns extends Rewriter {
               if (expr instanceof Expr.Operation test && test.op().isEquality()) {
                 for (Expr operand : test.args()) {
                   if (operand instanceof Expr.ColumnRef ref && tables.containsKey(ref.range())) {
-                    keys.add(new Key(tables.get(ref.range()), ref.column().name()));
+                    keys.add(
+                        new Key(
+                            tables.get(ref.range()),
+                            TextForm.has(ref.column(), TextForm.Trait.RESPELT)
+                                ? TextForm.plainName(
+                                    ref.range().columns().known().indexOf(ref.column()))
+                                : ref.column().name()));
                   }
                 }
               }

@@ -166,7 +166,7 @@ class VerifyCommandTest {
   }
 
   @Test
-  void datesThatOnlyDuckDbReadsAreNoFailureElsewhere() throws IOException {
+  void datesInAnyLayoutAreTheSameOnEveryEngine() throws IOException {
     String days = write("days.csv", "code\n31/01/2024\n");
     var run =
         Cli.run(
@@ -177,7 +177,7 @@ class VerifyCommandTest {
             "--input",
             "in1=" + write("iso.csv", "code\n2024-01-31\n"));
     assertThat(run.status()).as(run.out()).isZero();
-    assertThat(run.out()).contains("refused on h2");
+    assertThat(run.out()).contains("same").doesNotContain("refused");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.tenon.compiler.files;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.SpatialFunction;
 import dev.tenon.compiler.lower.Enclosure;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -22,6 +23,8 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Walks;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * a spatial join is given its shapes' bounding boxes, so that the engine runs a range join and
  * tests exactly only the pairs whose boxes meet.
  */
-final class StoredTextShapes extends Rewriter {
+final class BoundingBoxes extends Rewriter {
   private static final String METRES = "metres";
   private static final Template RELATE =
       Template.parse("tenon_relate({0}, CAST({1} AS VARCHAR), CAST({2} AS VARCHAR), {3})");
@@ -47,26 +50,35 @@ final class StoredTextShapes extends Rewriter {
 
   private final TargetContext target;
 
-  StoredTextShapes(TargetContext target) {
+  BoundingBoxes(TargetContext target) {
     this.target = target;
   }
 
-  /** The exact test for one of the catalog's spatial functions. */
-  static Expr test(String function, List<Expr> args, boolean onGlobe) {
-    boolean within = function.equals("st_within");
+  /** A spatial function's call on a file's cells, as the test that embedded DuckDB has for it. */
+  static Expr exactTest(Expr.Call call, List<FileCell> operands) {
+    boolean onGlobe =
+        operands.stream().anyMatch(cell -> cell.type().kind() == SqlType.Kind.GEOGRAPHY);
+    if (onGlobe && !call.is(SpatialFunction.ST_DWITHIN)) {
+      throw new TenonException(
+          ErrorCode.UNSUPPORTED,
+          "on files, GEOGRAPHY works only with ST_DWithin between points; mark the columns as"
+              + " GEOMETRY to take longitude and latitude as flat",
+          call.at());
+    }
     String test =
-        switch (function) {
-          case "st_dwithin" -> onGlobe ? METRES : "near";
-          case "st_intersects" -> "intersects";
-          default -> "contains";
+        switch ((SpatialFunction) call.function()) {
+          case ST_DWITHIN -> onGlobe ? METRES : "near";
+          case ST_INTERSECTS -> "intersects";
+          case ST_CONTAINS, ST_WITHIN -> "contains";
         };
-    Expr distance = args.size() > 2 ? args.get(2) : Exprs.integer(0);
+    int outer = call.is(SpatialFunction.ST_WITHIN) ? 1 : 0;
+    Expr distance = operands.size() > 2 ? operands.get(2).number() : Exprs.integer(0);
     return Spelled.of(
         RELATE,
         SqlType.BOOLEAN,
         Exprs.text(test),
-        args.get(within ? 1 : 0),
-        args.get(within ? 0 : 1),
+        operands.get(outer).value(),
+        operands.get(1 - outer).value(),
         distance);
   }
 
