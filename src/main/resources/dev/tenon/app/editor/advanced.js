@@ -24,7 +24,7 @@ function Condition({ step, field, outline, onChange }) {
     { kind: "quiet", onClick: () => onChange(bare) },
     "Replace with a condition",
   );
-  const isLookup = outline.inputs.length === 2;
+  const isLookup = Boolean(outline.inputs.length === 2 || step.take || step.once || step.passes);
   if (match || step.passes) {
     const place = outline.inputs.findIndex(({ alias }) => alias === step.input);
     const left = { alias: "an earlier input", columns: qualified(outline.inputs.slice(0, place)) };

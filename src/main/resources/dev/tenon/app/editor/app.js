@@ -76,11 +76,19 @@ function Title({ spec, onChange }) {
   );
 }
 
+const BLANK_OUTLINE = {
+  inputs: [],
+  ports: [],
+  portNames: [],
+  resultColumns: [],
+  sharedColumns: [],
+};
+
 /** The outline of the join. The form keeps its last one while the spec changes or cannot be read. */
 function useOutline(about) {
   const { value, previous, problems, pending } = useAnswer("outline", about, TYPING_PAUSE);
   const unread = problems && { problems, compiles: false, runs: false };
-  const outline = value ?? (previous && { ...previous, ...unread });
+  const outline = value ?? ((previous || unread) && { ...BLANK_OUTLINE, ...previous, ...unread });
   return { outline, failure: problems, pending };
 }
 
@@ -142,7 +150,7 @@ function Editor({ state, update, menus }) {
 
   const shared = { about, outline, menus, rewrite };
   const onChange = (edited) => update(withSpec(edited));
-  const banner = alert ?? failure?.filter(({ field }) => !field || !outline);
+  const banner = alert ?? failure?.filter(({ field }) => !field);
   return h(
     Fragment,
     null,
@@ -155,7 +163,7 @@ function Editor({ state, update, menus }) {
     ),
     banner?.length > 0 &&
       h("div", { class: "banner", role: "alert" }, h(Problems, { problems: banner })),
-    !outline && !failure && h("p", { class: "notice busy", role: "status" }, "Reading the inputs"),
+    !outline && h("p", { class: "notice busy", role: "status" }, "Reading the inputs"),
     outline &&
       h(
         "main",

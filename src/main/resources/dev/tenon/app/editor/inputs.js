@@ -105,7 +105,7 @@ export function Inputs({ spec, outline, file, onChange, rewrite }) {
         problems: outline.problems,
         onChange: (changed) => onChange({ ...spec, inputs: replace(spec.inputs, place, changed) }),
         onOtherRows: (other) =>
-          onChange(withOtherRows(spec, place, outline.inputs[place].alias, other)),
+          onChange(withOtherRows(spec, place, outline.inputs[place]?.alias ?? "", other)),
         onRemove:
           spec.inputs.length > 2 && place > 0 && (() => rewrite("remove-input", { input: place })),
       }),

@@ -24,7 +24,7 @@ export function Picker({ value, choices, onChange, whenDone, class: kind = "", .
         .includes(typed?.toLowerCase() ?? ""),
     )
     .slice(0, MOST_LISTED);
-  const isOpen = Boolean(list) && listed.length > 0;
+  const isOpen = Boolean(list) && listed.some(({ name }) => oneLine(name) !== typed);
   const active = isOpen ? listed[list.active] : undefined;
   useEffect(() => {
     document.getElementById(`${id}-${list?.active}`)?.scrollIntoView({ block: "nearest" });

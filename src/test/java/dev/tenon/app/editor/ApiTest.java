@@ -8,6 +8,7 @@ import dev.tenon.spec.JoinSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -156,6 +157,47 @@ class ApiTest {
     assertThat(page.ask("doctor", INPUTS + join).path("steps")).hasSize(1);
     assertThat(page.ask("counts", page.ask("to-advanced", INPUTS + join).get("spec")))
         .isEqualTo(counts);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "simple: {match: [k]}",
+        "simple: {type: anti, match: [k]}",
+        "simple: {by: position}",
+        "like: talend\nsimple: {match: [{left: k, right: k, ignore: [case]}]}",
+        "simple: {match: [k], take: first}\ncompare: {}\nexpect: {no_rejects: [in0]}",
+        "simple: {match: [k, {left: n, right: n, within: 1}], once: true}",
+        "advanced: {dialect: snowflake, joins: [{input: in1, type: asof, condition: in0.k = in1.k AND in0.n >= in1.n}]}"
+      })
+  void sortsEveryColumnAndExplainsEveryRejectOfAwkwardFiles(String join) throws IOException {
+    Files.writeString(
+        folder.resolve("a.csv"),
+        "k;n;day;odd\nx;1234,5;2024-12-31;7\nx;99,5;2024-02-01;Total\nY;;;\n;2,0;2023-01-13;007\n");
+    Files.writeString(
+        folder.resolve("b.jsonl"),
+        "{\"k\": \"x\", \"n\": 100, \"more\": {\"a\": [1.50]}, \"ok\": true}\n{\"k\": \"y\"}\n");
+    String spec = INPUTS.replace("b.csv", "b.jsonl") + join;
+    JsonNode outline = page.ask("outline", spec);
+    assertThat(problem(outline)).isEmpty();
+    for (JsonNode port : outline.get("portNames")) {
+      JsonNode plain = page.ask("rows", spec, "port", port);
+      assertThat(problem(plain)).as("%s", port).isEmpty();
+      for (int column = 0; column < plain.get("columns").size(); column++) {
+        JsonNode sorted = page.ask("rows", spec, "port", port, "sort", Map.of("column", column));
+        assertThat(sorted.path("rows"))
+            .as("%s by %d: %s", port, column, sorted)
+            .containsExactlyInAnyOrderElementsOf(plain.get("rows"));
+      }
+      for (int row = 0; port.asText().matches("out[02]") && row < plain.get("rows").size(); row++) {
+        JsonNode why = page.ask("why", spec, "port", port, "row", row);
+        assertThat(why.path("reason").asText()).as("%s row %d: %s", port, row, why).isNotEmpty();
+      }
+    }
+    JsonNode byAmount = page.ask("rows", spec, "input", 0, "sort", Map.of("column", 1));
+    assertThat(byAmount.get("rows"))
+        .map(row -> row.get(1).asText())
+        .containsExactly("2,0", "99,5", "1234,5", "null");
   }
 
   @Test

@@ -198,6 +198,8 @@ final class Browser implements AutoCloseable {
       try {
         for (int[] size : new int[][] {{1920, 1080}, {1280, 800}}) {
           resize(size[0], size[1]);
+          // The SQL boxes lay themselves out again a moment later.
+          LockSupport.parkNanos(Duration.ofMillis(150).toNanos());
           Files.write(
               Files.createDirectories(Path.of(folder)).resolve(name + "-" + size[0] + ".png"),
               driver.getScreenshotAs(OutputType.BYTES));

@@ -143,6 +143,18 @@ class InputsBrowserTest extends BrowserTestBase {
   }
 
   @Test
+  void anOptionThatCannotBeReadCanStillBeCorrectedInTheEditor() throws IOException {
+    Files.writeString(folder.resolve("a.csv"), "k\n\u00fc\n", StandardCharsets.ISO_8859_1);
+    pick("a.csv", "departments.csv");
+    page.fill("left.header_row", "x");
+    page.press("Open in the editor");
+    page.seeText(".form .problem", "header_row");
+    page.fill("inputs[0].header_row", "1");
+    page.fill("inputs[0].encoding", "latin-1");
+    page.find("[name='simple.type']");
+  }
+
+  @Test
   void aColumnWithALineBreakInItsNameIsAKeyAndAnOutput() throws IOException {
     write("a.csv", "\"order\r\nno\",x|1,p|2,q");
     write("b.csv", "k,\"unit|price\"|1,5");
