@@ -143,7 +143,8 @@ final class Api implements AutoCloseable {
             .compiler()
             .withKeptFunctions(
                 Objects.requireNonNullElse(request.keptFunctions(), settings.keptFunctions()));
-    return request.nativeText() ? compiler.withNativeTargetText(true) : compiler;
+    compiler = request.nativeText() ? compiler.withNativeTargetText(true) : compiler;
+    return request.assumeTypes() ? compiler.withAssumedTypes(true) : compiler;
   }
 
   /**

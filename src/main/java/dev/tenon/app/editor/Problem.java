@@ -47,6 +47,7 @@ record Problem(
     return switch (remedy.setting()) {
       case KEPT_FUNCTION -> "add it to \"Functions to keep\" on the SQL tab";
       case NATIVE_TARGET_TEXT -> "tick \"Use the target's own collation\" on the SQL tab";
+      case ASSUME_TYPES -> "tick \"Assume the usual types and values\" on the SQL tab";
       case FILE_OPTION ->
           remedy.value().equals("sheet")
               ? "use the \"Sheet\" menu"

@@ -26,6 +26,7 @@ record Request(
     @Nullable JsonNode spec,
     @Nullable List<String> keptFunctions,
     boolean nativeText,
+    boolean assumeTypes,
     @Nullable Integer input,
     @Nullable String port,
     @Nullable String view,

@@ -24,6 +24,7 @@ const firstState = (file, menus) => ({
   /** How the SQL is written. These are no part of the spec. */
   keptFunctions: menus.keptFunctions.join(", "),
   nativeText: false,
+  assumeTypes: false,
   dialect: "duckdb",
   sqlPort: undefined,
   /** What is on show: a tab, and a port or an input. */
@@ -43,12 +44,11 @@ const changed = (state, change) => ({
 const withSpec = (spec) => ({ spec, refusal: undefined, alert: undefined });
 
 /** What every question about the join carries. */
-const aboutJoin = ({ spec: { name, description, ...spec }, file, keptFunctions, nativeText }) => ({
-  spec,
-  file: file.path,
-  keptFunctions: keptFunctions.split(/[\s,]+/).filter(Boolean),
-  nativeText,
-});
+function aboutJoin({ spec: { name, description, ...spec }, file, ...state }) {
+  const { nativeText, assumeTypes } = state;
+  const keptFunctions = state.keptFunctions.split(/[\s,]+/).filter(Boolean);
+  return { spec, file: file.path, keptFunctions, nativeText, assumeTypes };
+}
 
 function ModeSwitch({ isSimple, onSimple, onAdvanced }) {
   return h(

@@ -41,6 +41,8 @@ export function Sql({ about, outline, pending, menus, state, update }) {
       options: names.map((name) => [name, name]),
       onChange,
     });
+  const tick = (key, text) =>
+    h(CheckBox, { name: key, checked: state[key], onChange: (on) => update({ [key]: on }) }, text);
   let body = h(NotYet);
   if (answer.value) {
     body = h(SqlBox, { label: "SQL", name: "sql", readOnly: true, value: answer.value.sql });
@@ -72,11 +74,8 @@ export function Sql({ about, outline, pending, menus, state, update }) {
           onChange: (keptFunctions) => update({ keptFunctions }),
         }),
       ),
-      h(
-        CheckBox,
-        { checked: state.nativeText, onChange: (nativeText) => update({ nativeText }) },
-        "Use the target's own collation",
-      ),
+      tick("nativeText", "Use the target's own collation"),
+      tick("assumeTypes", "Assume the usual types and values"),
     ),
   );
 }

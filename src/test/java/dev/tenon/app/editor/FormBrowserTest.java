@@ -81,6 +81,19 @@ class FormBrowserTest extends BrowserTestBase {
   }
 
   @Test
+  void aRefusalThatRestsOnTheDataNamesItsTick() throws IOException {
+    open(
+        ADVANCED.replace(
+            "]}", "], expressions: ['in0.employee_id / in0.department_id AS ratio']}"));
+    page.press("SQL");
+    page.find("[name=sql-dialect] [value=sqlserver]").click();
+    page.seeText(".tabs .problem", "tick \"Assume the usual types and values\"");
+    page.screenshot("assume");
+    page.find("[name=assumeTypes]").click();
+    page.seeText("[data-field=sql]", "ratio");
+  }
+
+  @Test
   void searchesColumnsAndTicksAllThatAreListed() throws IOException {
     open(SIMPLE);
     page.find("[aria-label='Search the columns of in0']").sendKeys("EMPLOYEE");
