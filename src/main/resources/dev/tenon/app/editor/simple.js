@@ -101,7 +101,7 @@ function Matching({ spec, about, outline, onChange }) {
     { class: "row" },
     !simple.passes &&
       h(AddButton, { onClick: () => onChange(withBlankRow(simple)) }, "Add match row"),
-    (simple.match || simple.passes) &&
+    (simple.match?.length > 0 || simple.passes) &&
       h(
         Button,
         {
@@ -126,7 +126,7 @@ function Matching({ spec, about, outline, onChange }) {
         problems: outline.problems,
         onChange,
       },
-      !simple.match &&
+      !simple.match?.length &&
         h(Suggestions, { about, onPick: (row) => onChange({ ...simple, match: [row] }) }),
     ),
   );
