@@ -6,6 +6,7 @@
 @SuppressWarnings({"requires-automatic", "requires-transitive-automatic"})
 module dev.tenon {
   exports dev.tenon;
+  exports dev.tenon.calcite;
   exports dev.tenon.catalog;
   exports dev.tenon.dbt;
   exports dev.tenon.diagnostic;

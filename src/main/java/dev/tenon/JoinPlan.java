@@ -9,6 +9,7 @@ import dev.tenon.spec.JoinSpec;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A bound join, from a spec, SQL text or a Calcite plan. Immutable, and safe to share. */
@@ -56,8 +57,13 @@ public abstract class JoinPlan {
 
   public abstract String sql(Dialect target, Port port);
 
-  /** The port as Calcite's stock logical nodes. */
+  /**
+   * The port as Calcite's stock logical nodes, in a cluster of its own whose tables have no rows.
+   */
   public abstract RelNode rel(Port port);
+
+  /** The port in the builder's cluster and over its schema, ready to be optimised and run. */
+  public abstract RelNode rel(Port port, RelBuilder builder);
 
   /** The result's relational plan, as text. */
   public abstract String explain();

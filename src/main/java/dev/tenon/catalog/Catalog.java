@@ -1,5 +1,6 @@
 package dev.tenon.catalog;
 
+import dev.tenon.compiler.calcite.SchemaTables;
 import dev.tenon.compiler.schema.DbtTables;
 import dev.tenon.compiler.schema.DdlTables;
 import dev.tenon.diagnostic.ErrorCode;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.apache.calcite.schema.SchemaPlus;
 import org.jspecify.annotations.Nullable;
 
 /** The tables that Tenon knows. Immutable. */
@@ -47,6 +49,11 @@ public final class Catalog {
   /** Reads the models, seeds, snapshots and sources of a dbt properties file. */
   public static Catalog fromDbtYaml(SourceText yaml) {
     return DbtTables.read(yaml);
+  }
+
+  /** The tables of a Calcite schema and of the schemas inside it, named from there. */
+  public static Catalog fromCalcite(SchemaPlus schema) {
+    return SchemaTables.catalog(schema);
   }
 
   public static Builder builder() {

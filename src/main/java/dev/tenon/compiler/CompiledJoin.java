@@ -45,6 +45,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A plan with the settings that it was bound under: what stands behind {@link JoinPlan}. */
@@ -252,7 +253,13 @@ public final class CompiledJoin extends JoinPlan {
   @Override
   public RelNode rel(Port port) {
     refuse(port, true);
-    return DeepStack.call(() -> CalcitePlans.toRel(planOf(port)));
+    return DeepStack.call(() -> CalcitePlans.toRel(planOf(port), settings.options()));
+  }
+
+  @Override
+  public RelNode rel(Port port, RelBuilder builder) {
+    refuse(port, true);
+    return DeepStack.call(() -> CalcitePlans.toRel(planOf(port), settings.options(), builder));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.tenon.catalog.Catalog;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Suggestions;
 import dev.tenon.diagnostic.TenonException;
+import dev.tenon.runtime.calcite.CalciteEngine;
 import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.runtime.jdbc.DatabaseFiles;
 import dev.tenon.runtime.jdbc.JdbcEngine;
@@ -18,6 +19,9 @@ public final class Engines {
   /** The engines that need no server and no installation. */
   public static final List<String> EMBEDDED = List.of("duckdb", "h2", "sqlite");
 
+  /** Those that a join is verified on unless others are chosen. */
+  public static final List<String> VERIFYING = List.of("duckdb", "h2", "sqlite", "calcite");
+
   private static final String SPARK = "spark";
 
   private Engines() {}
@@ -29,8 +33,8 @@ public final class Engines {
   /**
    * Opens a session.
    *
-   * @param engine {@code duckdb}, {@code h2}, {@code sqlite}, {@code spark}, a Spark master's
-   *     {@code spark://} URL, or a JDBC URL
+   * @param engine {@code duckdb}, {@code h2}, {@code sqlite}, {@code calcite}, {@code spark}, a
+   *     Spark master's {@code spark://} URL, or a JDBC URL
    */
   public static Engine open(String engine, EngineOptions options) {
     if (JdbcUrls.scheme(engine).equals("duckdb")) {
@@ -44,6 +48,7 @@ public final class Engines {
     }
     return switch (engine.toLowerCase(Locale.ROOT)) {
       case "duckdb" -> DuckDbEngine.open(options.duckDb());
+      case "calcite" -> new CalciteEngine();
       case "h2" -> JdbcEngine.embeddedH2(options);
       case "sqlite" -> JdbcEngine.embeddedSqlite(options);
       default -> installed(engine, options);
@@ -108,6 +113,7 @@ public final class Engines {
         ErrorCode.INVALID_ARGUMENT,
         "no engine "
             + shown
-            + Suggestions.forName(shown, List.of("duckdb", "h2", "sqlite", SPARK, "jdbc:...")));
+            + Suggestions.forName(
+                shown, List.of("duckdb", "h2", "sqlite", "calcite", SPARK, "jdbc:...")));
   }
 }

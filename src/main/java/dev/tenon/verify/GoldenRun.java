@@ -257,7 +257,9 @@ final class GoldenRun implements AutoCloseable {
       if (e.code() == ErrorCode.CANCELLED) {
         throw e;
       }
-      if (!loaded && e.code() == ErrorCode.UNSUPPORTED) {
+      // A file cannot list what Calcite refuses, since that is no dialect of a warehouse.
+      boolean mayRefuse = !loaded || stage.target().dialect().name().equals("calcite");
+      if (mayRefuse && e.code() == ErrorCode.UNSUPPORTED) {
         skipped.add(e.diagnostics().get(0).message());
       } else {
         problems.add(where + ": " + refusal(e));

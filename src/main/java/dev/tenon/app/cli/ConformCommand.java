@@ -1,5 +1,6 @@
 package dev.tenon.app.cli;
 
+import dev.tenon.engine.Engines;
 import dev.tenon.verify.Conformance;
 import dev.tenon.verify.Conformance.Outcome;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class ConformCommand extends TenonCommand {
   void run(Report report) throws IOException {
     List<Path> files = Conformance.files(folder);
     List<Outcome> outcomes = new ArrayList<>();
-    try (EngineList.Opened opened = engines.open()) {
+    try (EngineList.Opened opened = engines.open(Engines.EMBEDDED)) {
       for (Path file : files) {
         report.attempt(
             file.toString(),

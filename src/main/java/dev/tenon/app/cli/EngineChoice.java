@@ -19,7 +19,7 @@ final class EngineChoice {
       names = "--engine",
       order = 40,
       paramLabel = "ENGINE",
-      description = "duckdb (the default), h2, sqlite, spark, or a JDBC URL.")
+      description = "duckdb (the default), h2, sqlite, calcite, spark, or a JDBC URL.")
   private String engine = "duckdb";
 
   @Option(

@@ -1,7 +1,6 @@
 package dev.tenon.app.cli;
 
 import dev.tenon.engine.EngineOptions;
-import dev.tenon.engine.Engines;
 import dev.tenon.verify.Target;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,14 +27,15 @@ final class EngineList {
 
   private static final Pattern WITH_DIALECT = Pattern.compile("(?is)((?:[a-z]:\\\\)?[^:@]+)@(.+)");
   private static final Pattern ENGINE =
-      Pattern.compile("(?is)([^:@=]+@)?(duckdb|h2|sqlite|spark|(spark|jdbc):.*)");
+      Pattern.compile("(?is)([^:@=]+@)?(duckdb|h2|sqlite|calcite|spark|(spark|jdbc):.*)");
 
   @Option(
       names = "--engines",
       order = 10,
       paramLabel = "ENGINE[,...]",
       description =
-          "duckdb, h2, sqlite, spark, or a JDBC URL; the first three by default. DIALECT@ENGINE"
+          "duckdb, h2, sqlite, calcite, spark, or a JDBC URL; by default the first four, or for"
+              + " conform three. DIALECT@ENGINE"
               + " runs another dialect's SQL there, such as that of your own dialect file.")
   private List<String> engines = new ArrayList<>();
 
@@ -51,10 +51,10 @@ final class EngineList {
     return !engines.isEmpty();
   }
 
-  Opened open() throws IOException {
+  Opened open(List<String> usual) throws IOException {
     List<Target> targets = new ArrayList<>();
     try {
-      for (String address : isGiven() ? new LinkedHashSet<>(addresses()) : Engines.EMBEDDED) {
+      for (String address : isGiven() ? new LinkedHashSet<>(addresses()) : usual) {
         EngineOptions options = EngineOptions.DEFAULT.withDrivers(drivers);
         Matcher both = WITH_DIALECT.matcher(address);
         targets.add(

@@ -3,6 +3,7 @@ package dev.tenon.app.cli;
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.Tenon;
+import dev.tenon.engine.Engines;
 import dev.tenon.engine.Rows;
 import dev.tenon.run.Session;
 import dev.tenon.spec.Input;
@@ -73,7 +74,7 @@ final class VerifyCommand extends TenonCommand {
       throw wrongUsage("--against compares one join; give one FILE");
     }
     Tenon tenon = source.tenon();
-    try (EngineList.Opened opened = engines.open();
+    try (EngineList.Opened opened = engines.open(Engines.VERIFYING);
         Verifier verifier = new Verifier(opened.targets())) {
       source.forEach(sources, file -> verify(file, tenon, verifier, report));
     }

@@ -17,6 +17,11 @@ final class CalciteErrors {
             + " aggregates, sorts and set operations, or scan a table that holds its result");
   }
 
+  static TenonException cannotRun(String what) {
+    return new TenonException(
+        ErrorCode.UNSUPPORTED, "Calcite cannot run " + what + "; use another engine");
+  }
+
   static TenonException cannotWrite(String what, Span at) {
     return new TenonException(
         ErrorCode.UNSUPPORTED,

@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.prepare.RelOptTableImpl;
 import org.apache.calcite.rel.RelNode;
@@ -22,6 +21,7 @@ import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -33,31 +33,83 @@ import org.jspecify.annotations.Nullable;
 
 /** What one conversion to Calcite shares: its cluster, and the nodes that it makes there. */
 final class Conversion {
+  /** What the nodes are for. */
+  enum Purpose {
+    /** A person reads them. A CTE is scanned by name, and nothing is refused. */
+    TEXT,
+    /** A program reads them. What Calcite does not know is there by name, and cannot run. */
+    DESCRIPTION,
+    /** Calcite runs them, to the rows that the query means. Anything else is refused. */
+    RUN
+  }
+
   /** A CTE that the text shows apart from the queries that read it. */
   record Shown(String name, RelNode rel) {}
 
-  private final RelOptCluster cluster = Setup.newCluster();
-  private final RelTraitSet traits = cluster.traitSetOf(Convention.NONE);
-  private final boolean forText;
+  private final Purpose purpose;
+  private final RelOptCluster cluster;
+  private final @Nullable SchemaTables tables;
+  private final RelTraitSet traits;
+  private final RelTypes types;
   private final List<Shown> shown = new ArrayList<>();
   private final IdentityHashMap<RelNode, String> aliases = new IdentityHashMap<>();
   private final IdentityHashMap<RelNode, String> notes = new IdentityHashMap<>();
 
-  private Conversion(boolean forText) {
-    this.forText = forText;
+  /** With no {@code tables}, a scan has a name and a row type, and no rows. */
+  Conversion(Purpose purpose, RelOptCluster cluster, @Nullable SchemaTables tables) {
+    this.purpose = purpose;
+    this.cluster = cluster;
+    this.tables = tables;
+    this.traits = cluster.traitSetOf(Convention.NONE);
+    this.types = new RelTypes(cluster.getTypeFactory());
   }
 
-  /** For a plan that a program will use: it has the query's meaning, or is refused. */
-  static Conversion forCaller() {
-    Conversion conversion = new Conversion(false);
-    // As in RelBuilder's cluster, so that Calcite can run the plan.
-    RelOptUtil.registerDefaultRules(conversion.cluster.getPlanner(), false, false);
-    return conversion;
+  RexBuilder rex() {
+    return cluster.getRexBuilder();
   }
 
-  /** For a plan that a person will read: a CTE is scanned by name, and nothing is refused. */
-  static Conversion forText() {
-    return new Conversion(true);
+  RelTypes types() {
+    return types;
+  }
+
+  RexLiterals literals() {
+    return new RexLiterals(this);
+  }
+
+  CastToRex casts() {
+    return new CastToRex(this);
+  }
+
+  ComparisonKeys keys() {
+    return new ComparisonKeys(this);
+  }
+
+  @Nullable SchemaTables tables() {
+    return tables;
+  }
+
+  /**
+   * Whether Tenon itself reads the rows, so that a column may have any form that keeps its digits.
+   */
+  boolean isEngine() {
+    return tables != null && cluster.getTypeFactory().equals(Setup.TYPES);
+  }
+
+  boolean runs() {
+    return purpose == Purpose.RUN;
+  }
+
+  /** Refuses, in a plan that is to run, what would fail or give a wrong value there. */
+  void cannotRun(String what) {
+    if (runs()) {
+      throw CalciteErrors.cannotRun(what);
+    }
+  }
+
+  /** A stand-in for what is not a function, such as a column that no schema places. */
+  RexNode opaque(String name, RelDataType type, List<RexNode> args) {
+    cannotRun("a query whose columns are not all known");
+    return Opaque.call(name, type, args);
   }
 
   RelOptCluster cluster() {
@@ -69,12 +121,12 @@ final class Conversion {
   }
 
   boolean isForText() {
-    return forText;
+    return purpose == Purpose.TEXT;
   }
 
   /** Refuses what Calcite has no form for, unless the plan is only to be read. */
   void cannotExpress(String what, Span at) {
-    if (!forText) {
+    if (!isForText()) {
       throw CalciteErrors.cannotWrite(what, at);
     }
   }
@@ -130,22 +182,22 @@ final class Conversion {
 
   /** What a select with no FROM reads. */
   RelNode oneRow() {
-    RexLiteral zero = (RexLiteral) RexLiterals.integer(0);
+    RexLiteral zero = (RexLiteral) literals().integer(0);
     return values(
-        RelTypes.row(List.of(zero.getType()), List.of("ZERO")),
+        types.row(List.of(zero.getType()), List.of("ZERO")),
         ImmutableList.of(ImmutableList.of(zero)));
   }
 
   RelNode project(
       RelNode input, List<? extends RexNode> exprs, List<String> names, Set<CorrelationId> read) {
-    RelDataType rowType = RelTypes.row(RexUtil.types(exprs), names);
+    RelDataType rowType = types.row(RexUtil.types(exprs), names);
     return new LogicalProject(cluster, traits, List.of(), input, exprs, rowType, read);
   }
 
   /** The input's first fields, one for each name. */
   RelNode firstFields(RelNode input, List<String> names) {
     List<RexInputRef> fields =
-        IntStream.range(0, names.size()).mapToObj(i -> Setup.REX.makeInputRef(input, i)).toList();
+        IntStream.range(0, names.size()).mapToObj(i -> rex().makeInputRef(input, i)).toList();
     return project(input, fields, names, Set.of());
   }
 
@@ -153,7 +205,7 @@ final class Conversion {
     // A Filter refuses a bare cast from ANY or BOOLEAN, which it takes for a change of nullability.
     RexNode test =
         condition.isA(SqlKind.CAST)
-            ? Setup.REX.makeCall(SqlStdOperatorTable.IS_TRUE, condition)
+            ? rex().makeCall(SqlStdOperatorTable.IS_TRUE, condition)
             : condition;
     return new LogicalFilter(cluster, traits, input, test, ImmutableSet.copyOf(read));
   }

@@ -20,15 +20,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.logical.LogicalAsofJoin;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.rules.JoinCommuteRule;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.CompositeList;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +95,11 @@ final class FromToRel {
   }
 
   private Built scan(List<Name> path, Range range) {
+    SchemaTables tables = conversion.tables();
+    if (tables != null) {
+      RelNode scan = tables.scan(path);
+      return new Built(scan, scan.getRowType().getFieldNames());
+    }
     List<Column> columns = new ArrayList<>(range.columns().known());
     queries.unlistedColumns(range).forEach(name -> columns.add(new Column(name, SqlType.UNKNOWN)));
     return queries.scan(path.stream().map(Name::text).toList(), columns, range.columns().isOpen());
@@ -101,8 +111,8 @@ final class FromToRel {
     RexNode array = new ExprToRex(queries, scope).rex(unnest.array());
     if (array.getType().getComponentType() == null) {
       // Uncollect drops the position of an ANY, but not of an array of them.
-      RelDataType anyArray = RelTypes.toRel(SqlType.array(SqlType.UNKNOWN));
-      array = Setup.REX.makeAbstractCast(anyArray, array, false);
+      RelDataType anyArray = conversion.types().toRel(SqlType.array(SqlType.UNKNOWN));
+      array = conversion.rex().makeAbstractCast(anyArray, array, false);
     }
     List<Column> known = range.columns().known();
     List<String> element = List.of(known.isEmpty() ? Built.REST : known.get(0).name().text());
@@ -200,13 +210,39 @@ final class FromToRel {
       condition = exprs.condition(join.on());
     } else if (join.form().mergesKeys()) {
       List<RexNode> args = new ArrayList<>();
-      join.form().using().forEach(key -> args.add(RexLiterals.text(key.text())));
+      join.form().using().forEach(key -> args.add(conversion.literals().text(key.text())));
       layout.rest().forEach(field -> args.add(scope.field(field)));
-      condition = Opaque.call(join.form().natural() ? "NATURAL" : "USING", RelTypes.BOOLEAN, args);
+      condition =
+          conversion.opaque(
+              join.form().natural() ? "NATURAL" : "USING",
+              conversion.types().toRel(SqlType.BOOLEAN),
+              args);
     } else {
-      condition = Setup.REX.makeLiteral(true);
+      condition = conversion.rex().makeLiteral(true);
     }
-    return LogicalJoin.create(left, right, List.of(), condition, scope.variables(), type);
+    LogicalJoin joined =
+        LogicalJoin.create(left, right, List.of(), condition, scope.variables(), type);
+    return conversion.runs() && type.generatesNullsOnLeft() ? withoutNestedLoop(joined) : joined;
+  }
+
+  /**
+   * Calcite's nested loop loses repeats of a right row that has no partner. So a right or full join
+   * gets keys that are plain fields, which are hashed, or else becomes a left join.
+   */
+  private RelNode withoutNestedLoop(LogicalJoin join) {
+    RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(conversion.cluster(), null);
+    RelNode keyed = hasKeys(join) ? join : RelOptUtil.pushDownJoinConditions(join, builder);
+    if (hasKeys(keyed instanceof Project ? keyed.getInput(0) : keyed)) {
+      return keyed;
+    }
+    if (join.getJoinType() == JoinRelType.FULL) {
+      conversion.cannotRun("a full join on this condition");
+    }
+    return Objects.requireNonNull(JoinCommuteRule.swap(join, true, builder));
+  }
+
+  private static boolean hasKeys(RelNode rel) {
+    return rel instanceof LogicalJoin join && !join.analyzeCondition().leftKeys.isEmpty();
   }
 
   private RelNode correlate(

@@ -22,11 +22,9 @@ import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.logical.LogicalAggregate;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -129,16 +127,20 @@ final class Groups extends Rewriter {
 
   private int fold(Expr.Call call) {
     Expr.Modifiers modifiers = call.modifiers();
-    List<Integer> args = exprs.all(call.args()).stream().map(this::input).toList();
+    List<Integer> args =
+        new CallToRex(conversion)
+            .operands(call, exprs.all(call.args())).stream().map(this::input).toList();
     int filter = -1;
     if (modifiers.filter() != null) {
       filter =
           input(
-              Setup.REX.makeCall(SqlStdOperatorTable.IS_TRUE, exprs.condition(modifiers.filter())));
+              conversion
+                  .rex()
+                  .makeCall(SqlStdOperatorTable.IS_TRUE, exprs.condition(modifiers.filter())));
     }
     Map<Integer, RelFieldCollation> order = new LinkedHashMap<>();
     for (SortKey key : modifiers.orderBy()) {
-      int field = input(exprs.rex(key.expr()));
+      int field = input(conversion.keys().order(exprs.rex(key.expr())));
       order.putIfAbsent(field, SelectToRel.collation(field, key));
     }
     Fold fold = new Fold(call, args, filter, List.copyOf(order.values()));
@@ -150,7 +152,7 @@ final class Groups extends Rewriter {
   }
 
   RelNode aggregate(RelNode input) {
-    List<RexNode> values = List.copyOf(inputs.keySet());
+    List<RexNode> values = new ArrayList<>(inputs.keySet());
     List<String> names = new ArrayList<>();
     for (RexNode value : values) {
       names.add(
@@ -158,6 +160,7 @@ final class Groups extends Rewriter {
               ? input.getRowType().getFieldNames().get(ref.getIndex())
               : "$f" + names.size());
     }
+    values.subList(0, keyCount).replaceAll(conversion.keys()::canonical);
     RelNode below =
         values.isEmpty() ? input : conversion.project(input, values, names, scope.variables());
     ImmutableBitSet keys = ImmutableBitSet.range(keyCount);
@@ -176,11 +179,11 @@ final class Groups extends Rewriter {
     return LogicalAggregate.create(below, List.of(), keys, List.copyOf(sets), calls);
   }
 
-  private static AggregateCall call(Fold fold, RelNode below, boolean mayBeEmpty) {
+  private AggregateCall call(Fold fold, RelNode below, boolean mayBeEmpty) {
     Expr.Call call = fold.call();
-    List<RelDataType> operands = SqlTypeUtil.projectTypes(below.getRowType(), fold.args());
+
     return AggregateCall.create(
-        CallToRex.folding(call, operands),
+        new CallToRex(conversion).folding(call, fold.args().size()),
         call.modifiers().distinct(),
         false,
         call.modifiers().ignoreNulls(),

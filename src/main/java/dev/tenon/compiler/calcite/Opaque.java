@@ -50,7 +50,7 @@ final class Opaque {
           nameOf(origin),
           null,
           SqlKind.OTHER_FUNCTION,
-          ReturnTypes.explicit(RelTypes.toRel(origin.type())),
+          binding -> new RelTypes(binding.getTypeFactory()).toRel(origin.type()),
           null,
           OperandTypes.VARIADIC,
           SqlFunctionCategory.USER_DEFINED_FUNCTION,
@@ -66,17 +66,15 @@ final class Opaque {
     }
   }
 
-  /** A stand-in for what is not a function, such as a column that no schema places. */
   static RexNode call(String name, RelDataType type, List<RexNode> args) {
     return Setup.REX.makeCall(type, new Scalar(name, type, null), args);
   }
 
-  static RexNode call(Expr.Call call, List<RexNode> args) {
-    RelDataType type = RelTypes.toRel(call.type());
+  static RexNode call(Expr.Call call, RelDataType type, List<RexNode> args) {
     return Setup.REX.makeCall(type, new Scalar(nameOf(call), type, call), args);
   }
 
-  private static String nameOf(Expr.Call call) {
+  static String nameOf(Expr.Call call) {
     return call.function().id() + (call.unit() == null ? "" : "." + call.unit().word());
   }
 

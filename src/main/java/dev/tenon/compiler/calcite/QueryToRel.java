@@ -2,6 +2,7 @@ package dev.tenon.compiler.calcite;
 
 import com.google.common.collect.ImmutableList;
 import dev.tenon.catalog.Column;
+import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Query;
@@ -101,13 +102,15 @@ final class QueryToRel {
     List<RelDataType> types = new ArrayList<>();
     for (Column column : columns) {
       names.add(column.name().text());
-      types.add(RelTypes.toRel(column.type()));
+      types.add(conversion.types().toRel(column.type()));
     }
     if (open) {
+      conversion.cannotRun("a query whose columns are not all known");
       names.add(Built.REST);
-      types.add(RelTypes.ANY);
+      types.add(conversion.types().any());
     }
-    return new Built(conversion.scan(conversion.table(path, RelTypes.row(types, names))), names);
+    return new Built(
+        conversion.scan(conversion.table(path, conversion.types().row(types, names))), names);
   }
 
   private Built with(Query.With with, @Nullable RelScope outer) {
@@ -130,8 +133,10 @@ final class QueryToRel {
     return body;
   }
 
-  private static RelDataType rowType(Built built) {
-    return RelTypes.row(RelOptUtil.getFieldTypeList(built.rel().getRowType()), built.names());
+  private RelDataType rowType(Built built) {
+    return conversion
+        .types()
+        .row(RelOptUtil.getFieldTypeList(built.rel().getRowType()), built.names());
   }
 
   private static boolean readsItself(Query.Cte cte) {
@@ -156,17 +161,23 @@ final class QueryToRel {
     Built seed = query(allButLast(union), outer).renamed(cte.columnNames());
     String name = cte.name().text();
     RelDataType rowType =
-        RelTypes.row(
-            RelOptUtil.getFieldTypeList(seed.rel().getRowType()).stream()
-                .map(RelTypes::nullable)
-                .toList(),
-            seed.names());
+        conversion
+            .types()
+            .row(
+                RelOptUtil.getFieldTypeList(seed.rel().getRowType()).stream()
+                    .map(conversion.types()::nullable)
+                    .toList(),
+                seed.names());
     RelOptTable table =
         RelOptTableImpl.create(
             null, rowType, new ListTransientTable(name, rowType), ImmutableList.of(name));
     ctes.put(cte.name().key(), () -> new Built(conversion.scan(table), seed.names()));
     Built step = query(union.operands().get(union.operands().size() - 1), outer);
-    List<Built> halves = aligned(List.of(seed, step));
+    List<Built> halves = aligned(List.of(seed, step), union.columns(), !union.all());
+    if (!SqlTypeUtil.equalAsStructSansNullability(
+        conversion.rex().getTypeFactory(), halves.get(0).rel().getRowType(), rowType, null)) {
+      conversion.cannotRun("a recursive CTE whose step gives other types than its start");
+    }
     RelNode repeat =
         LogicalRepeatUnion.create(
             spool(halves.get(0), table), spool(halves.get(1), table), union.all(), table);
@@ -195,11 +206,11 @@ final class QueryToRel {
     for (Query operand : set.operands()) {
       operands.add(query(operand, outer));
     }
-    return combine(set.kind(), set.all(), operands);
+    return combine(set.kind(), set.all(), operands, set.columns());
   }
 
-  private Built combine(Query.SetKind kind, boolean all, List<Built> operands) {
-    List<Built> aligned = aligned(operands);
+  private Built combine(Query.SetKind kind, boolean all, List<Built> operands, Columns columns) {
+    List<Built> aligned = aligned(operands, columns, !all || kind != Query.SetKind.UNION);
     List<RelNode> inputs = aligned.stream().map(Built::rel).toList();
     RelNode rel =
         switch (kind) {
@@ -211,24 +222,43 @@ final class QueryToRel {
   }
 
   /** Gives the operands one width, and in each place types that have one in common. */
-  private List<Built> aligned(List<Built> operands) {
+  private List<Built> aligned(List<Built> operands, Columns columns, boolean compared) {
     Built first = operands.get(0);
     boolean alike = operands.stream().allMatch(operand -> operand.names().equals(first.names()));
     List<String> names = first.isOpen() && !alike ? List.of(Built.REST) : first.names();
     List<List<RexNode>> rows = new ArrayList<>();
     for (Built operand : operands) {
       List<RexNode> fields =
-          new ArrayList<>(Setup.REX.identityProjects(operand.rel().getRowType()));
+          new ArrayList<>(conversion.rex().identityProjects(operand.rel().getRowType()));
       boolean fits =
           alike || (!first.isOpen() && !operand.isOpen() && fields.size() == names.size());
       rows.add(fits ? fields : byPlace(fields, names));
     }
     for (int i = 0; i < names.size(); i++) {
       int place = i;
+      if (conversion.runs()) {
+        List<RexNode> column =
+            conversion
+                .casts()
+                .alike(
+                    rows.stream().map(row -> row.get(place)).toList(),
+                    columns.known().get(i).type());
+        column = compared ? conversion.keys().canonical(column) : column;
+        for (int row = 0; row < rows.size(); row++) {
+          rows.get(row).set(i, column.get(row));
+        }
+      }
       List<RelDataType> types = rows.stream().map(row -> row.get(place).getType()).toList();
-      if (types.stream().noneMatch(RelTypes::isAny) && RelTypes.isAny(RelTypes.common(types))) {
+      if (types.stream().noneMatch(RelTypes::isAny)
+          && RelTypes.isAny(conversion.types().common(types))) {
+        conversion.cannotRun("a set operation on " + types);
         rows.forEach(
-            row -> row.set(place, Setup.REX.makeAbstractCast(RelTypes.ANY, row.get(place), false)));
+            row ->
+                row.set(
+                    place,
+                    conversion
+                        .rex()
+                        .makeAbstractCast(conversion.types().any(), row.get(place), false)));
       }
     }
     List<Built> aligned = new ArrayList<>();
@@ -243,17 +273,19 @@ final class QueryToRel {
   }
 
   /** The columns of a row whose width is not known, as opaque calls over all of its fields. */
-  private static List<RexNode> byPlace(List<RexNode> fields, List<String> names) {
+  private List<RexNode> byPlace(List<RexNode> fields, List<String> names) {
     List<RexNode> columns = new ArrayList<>();
     if (names.contains(Built.REST)) {
       columns.add(
-          fields.size() == 1 ? fields.get(0) : Opaque.call("COLUMNS", RelTypes.ANY, fields));
+          fields.size() == 1
+              ? fields.get(0)
+              : conversion.opaque("COLUMNS", conversion.types().any(), fields));
       return columns;
     }
     for (int i = 1; i <= names.size(); i++) {
       List<RexNode> args = new ArrayList<>(fields);
-      args.add(0, RexLiterals.integer(i));
-      columns.add(Opaque.call("COLUMN_AT", RelTypes.ANY, args));
+      args.add(0, conversion.literals().integer(i));
+      columns.add(conversion.opaque("COLUMN_AT", conversion.types().any(), args));
     }
     return columns;
   }
@@ -269,12 +301,13 @@ final class QueryToRel {
     List<RelDataType> types = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
       int place = i;
-      RelDataType declared = RelTypes.toRel(values.columns().known().get(i).type());
+      RelDataType declared = conversion.types().toRel(values.columns().known().get(i).type());
       List<RelDataType> cells =
           rows.stream().map(row -> row.get(place).getType()).distinct().toList();
       boolean holdsCells =
           cells.stream().allMatch(cell -> SqlTypeUtil.canAssignFrom(declared, cell));
-      types.add(holdsCells ? declared : RelTypes.nullable(RelTypes.common(cells)));
+      types.add(
+          holdsCells ? declared : conversion.types().nullable(conversion.types().common(cells)));
     }
     if (constant) {
       ImmutableList.Builder<ImmutableList<RexLiteral>> tuples = ImmutableList.builder();
@@ -282,12 +315,15 @@ final class QueryToRel {
         tuples.add(
             row.stream().map(RexLiteral.class::cast).collect(ImmutableList.toImmutableList()));
       }
-      return new Built(conversion.values(RelTypes.row(types, names), tuples.build()), names);
+      return new Built(
+          conversion.values(conversion.types().row(types, names), tuples.build()), names);
     }
     List<Built> selects =
         rows.stream()
             .map(row -> new Built(conversion.project(one, row, names, Set.of()), names))
             .toList();
-    return selects.size() == 1 ? selects.get(0) : combine(Query.SetKind.UNION, true, selects);
+    return selects.size() == 1
+        ? selects.get(0)
+        : combine(Query.SetKind.UNION, true, selects, values.columns());
   }
 }

@@ -102,14 +102,16 @@ final class RelScope {
         break;
       }
     }
-    RexNode name = RexLiterals.text(column.name().text());
+    RexNode name = conversion.literals().text(column.name().text());
     if (owners.size() == 1 && places.size() == 1) {
       // Calcite's own form for a column of a table with no schema.
-      return Setup.REX.makeCall(
-          RelTypes.ANY, SqlStdOperatorTable.ITEM, List.of(places.get(0), name));
+      return conversion
+          .rex()
+          .makeCall(
+              conversion.types().any(), SqlStdOperatorTable.ITEM, List.of(places.get(0), name));
     }
     places.add(0, name);
-    return Opaque.call("COLUMN_NAMED", RelTypes.ANY, places);
+    return conversion.opaque("COLUMN_NAMED", conversion.types().any(), places);
   }
 
   RexNode field(int field) {
@@ -121,11 +123,11 @@ final class RelScope {
       return new RexInputRef(field, fields.get(field).getType());
     }
     if (owner.variable == null) {
-      RelDataType row = RelTypes.row(Pair.right(owner.fields), Pair.left(owner.fields));
+      RelDataType row = conversion.types().row(Pair.right(owner.fields), Pair.left(owner.fields));
       owner.variable =
-          (RexCorrelVariable) Setup.REX.makeCorrel(row, conversion.cluster().createCorrel());
+          (RexCorrelVariable) conversion.rex().makeCorrel(row, conversion.cluster().createCorrel());
     }
     owner.correlated.set(field);
-    return Setup.REX.makeFieldAccess(owner.variable, field);
+    return conversion.rex().makeFieldAccess(owner.variable, field);
   }
 }

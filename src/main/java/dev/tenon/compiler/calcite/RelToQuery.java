@@ -1,9 +1,9 @@
 package dev.tenon.compiler.calcite;
 
-import com.google.common.collect.ImmutableList;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -18,36 +18,33 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.schema.TransientTable;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.calcite.util.Pair;
 import org.apache.calcite.util.Util;
 
 /** Reads Calcite nodes into queries that are as flat as their meaning allows. */
@@ -86,6 +83,10 @@ final class RelToQuery {
   }
 
   private Block read(RelNode rel, ImmutableBitSet used) {
+    RelNode basic = BasicNodes.of(rel);
+    if (basic != null) {
+      return block(basic, used);
+    }
     if (rel instanceof TableScan scan) {
       return scan(scan);
     }
@@ -98,8 +99,8 @@ final class RelToQuery {
     if (rel instanceof Filter filter) {
       return filter(filter, used);
     }
-    if (rel instanceof Calc calc) {
-      return calc(calc, used);
+    if (rel instanceof RepeatUnion union) {
+      return recursive(union);
     }
     if (rel instanceof Aggregate aggregate) {
       return aggregate(aggregate);
@@ -131,15 +132,18 @@ final class RelToQuery {
     }
     List<Name> path = table.getQualifiedName().stream().map(Name::plain).toList();
     Name alias = aliases.fresh(path.get(path.size() - 1).text());
-    return source(alias, new Relation.TableRef(path), scan, Aliases.own(scan.getRowType()));
+    Relation relation =
+        table.unwrap(TransientTable.class) == null
+            ? new Relation.TableRef(path)
+            : new Relation.CteRef(path.get(0));
+    return source(alias, relation, typesOf(scan), Aliases.own(scan.getRowType()));
   }
 
-  /** A block that reads all of one FROM item, whose rows are those of {@code rel}. */
-  private static Block source(Name alias, Relation relation, RelNode rel, List<Name> names) {
+  /** A block that reads all of one FROM item. */
+  private static Block source(
+      Name alias, Relation relation, List<SqlType> types, List<Name> names) {
     List<Column> all = new ArrayList<>();
-    for (RelDataTypeField field : rel.getRowType().getFieldList()) {
-      all.add(new Column(names.get(field.getIndex()), RelTypes.fromRel(field.getType())));
-    }
+    types.forEach(type -> all.add(new Column(names.get(all.size()), type)));
     List<Column> listed =
         all.stream().filter(column -> !Block.isRest(column.name().text())).toList();
     if (all.size() > listed.size() + 1) {
@@ -147,6 +151,12 @@ final class RelToQuery {
     }
     Range range = new Range(alias, new Columns(listed, listed.size() < all.size()));
     return new Block(new From.Source(range, relation), all.stream().<Expr>map(range::ref).toList());
+  }
+
+  private static List<SqlType> typesOf(RelNode rel) {
+    return rel.getRowType().getFieldList().stream()
+        .map(field -> RelTypes.fromRel(field.getType()))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   /** A new block that reads this one, which holds the rows of {@code rel}, as a subquery. */
@@ -157,11 +167,25 @@ final class RelToQuery {
     List<Name> names = Aliases.unique(rel.getRowType());
     Name alias =
         block.select.from() instanceof From.Source only ? only.range().alias() : aliases.fresh("t");
-    return source(alias, new Relation.Derived(block.query(names), lateral, List.of()), rel, names);
+    // A comparison key has another type than the value that it is read back as.
+    List<SqlType> types = typesOf(rel);
+    for (int i = 0; i < types.size(); i++) {
+      SqlType read = block.fields.get(i).type();
+      types.set(
+          i,
+          types.get(i).isUnknown()
+                  || read.isFloat()
+                  || read.isTemporal()
+                  || read.kind() == SqlType.Kind.UUID
+              ? read
+              : types.get(i));
+    }
+    return source(
+        alias, new Relation.Derived(block.query(names), lateral, List.of()), types, names);
   }
 
   private Block whole(Query query, RelNode rel, List<Name> names) {
-    Block block = source(aliases.fresh("t"), new Relation.Derived(query), rel, names);
+    Block block = source(aliases.fresh("t"), new Relation.Derived(query), typesOf(rel), names);
     block.whole = query;
     return block;
   }
@@ -243,16 +267,6 @@ final class RelToQuery {
     }
     block.whole = null;
     return block;
-  }
-
-  private Block calc(Calc calc, ImmutableBitSet used) {
-    Pair<ImmutableList<RexNode>, ImmutableList<RexNode>> parts = calc.getProgram().split();
-    RelNode rel = calc.getInput();
-    for (RexNode term : parts.right) {
-      rel = LogicalFilter.create(rel, term);
-    }
-    return block(
-        LogicalProject.create(rel, List.of(), parts.left, calc.getRowType(), Set.of()), used);
   }
 
   private Block aggregate(Aggregate aggregate) {
@@ -360,6 +374,24 @@ final class RelToQuery {
     return whole(new Query.SetOperation(kind, set.all, operands, Span.NONE), set, names);
   }
 
+  private Block recursive(RepeatUnion union) {
+    RelOptTable table = union.getTransientTable();
+    if (table == null || union.iterationLimit >= 0) {
+      throw CalciteErrors.cannotRead("a RepeatUnion that has no table, or a limit");
+    }
+    Name name = Name.plain(table.getQualifiedName().get(0));
+    List<Name> names = Aliases.own(table.getRowType());
+    List<Query> halves =
+        union.getInputs().stream().map(half -> block(half, everyField(half)).query(names)).toList();
+    Query.Cte cte =
+        new Query.Cte(
+            name, new Query.SetOperation(Query.SetKind.UNION, union.all, halves, Span.NONE));
+    Query all =
+        source(aliases.fresh(name.text()), new Relation.CteRef(name), typesOf(union), names)
+            .query(names);
+    return whole(new Query.With(List.of(cte), true, all), union, names);
+  }
+
   private Block values(Values values) {
     List<List<Expr>> rows = values.getTuples().stream().map(exprs::all).toList();
     if (rows.size() == 1) {
@@ -388,6 +420,6 @@ final class RelToQuery {
     }
     Relation relation =
         new Relation.Unnest(input.fields.get(0), uncollect.withOrdinality ? names.get(1) : null);
-    return source(aliases.fresh("items"), relation, uncollect, names);
+    return source(aliases.fresh("items"), relation, typesOf(uncollect), names);
   }
 }

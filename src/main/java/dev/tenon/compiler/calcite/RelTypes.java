@@ -14,17 +14,50 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 
 /** Types to and from Calcite's. */
-final class RelTypes {
-  static final RelDataType ANY = nullable(Setup.TYPES.createSqlType(SqlTypeName.ANY));
-  static final RelDataType BOOLEAN = toRel(SqlType.BOOLEAN);
-
+public final class RelTypes {
   /** Calcite has no DECIMAL of unstated size; this one holds any engine's widest. */
   private static final SqlType UNSIZED_DECIMAL = SqlType.of(Kind.DECIMAL, 76, 38);
 
-  private RelTypes() {}
+  /** The types of Tenon's own clusters. */
+  public static final RelTypes OWN = new RelTypes(Setup.TYPES);
 
-  static RelDataType nullable(RelDataType type) {
-    return Setup.TYPES.enforceTypeWithNullability(type, true);
+  private final RelDataTypeFactory factory;
+
+  RelTypes(RelDataTypeFactory factory) {
+    this.factory = factory;
+  }
+
+  public RelDataType any() {
+    return nullable(factory.createSqlType(SqlTypeName.ANY));
+  }
+
+  /** Whether the type system has room for every digit of that DECIMAL. */
+  boolean holds(SqlType decimal) {
+    return decimal.precision() > 0
+        && decimal.precision() <= factory.getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL)
+        && decimal.scale() <= factory.getTypeSystem().getMaxScale(SqlTypeName.DECIMAL);
+  }
+
+  /** The type in which running code holds such values. A record or a shape is one object. */
+  public RelDataType held(SqlType type) {
+    return switch (type.kind()) {
+      case STRUCT, GEOMETRY, NULL -> any();
+      case ARRAY -> nullable(factory.createArrayType(held(type.element()), -1));
+      default -> toRel(type);
+    };
+  }
+
+  private RelDataType decimal(SqlType type) {
+    SqlType sized = type.precision() < 1 ? UNSIZED_DECIMAL : type;
+    int digits = factory.getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL);
+    return holds(sized)
+        ? factory.createSqlType(SqlTypeName.DECIMAL, sized.precision(), Math.max(0, sized.scale()))
+        : factory.createSqlType(
+            SqlTypeName.DECIMAL, digits, Math.min(Math.max(0, sized.scale()), digits / 2));
+  }
+
+  RelDataType nullable(RelDataType type) {
+    return factory.enforceTypeWithNullability(type, true);
   }
 
   static boolean isAny(RelDataType type) {
@@ -32,50 +65,47 @@ final class RelTypes {
   }
 
   /** The type that holds all of these, or ANY. */
-  static RelDataType common(List<RelDataType> types) {
+  RelDataType common(List<RelDataType> types) {
     RelDataType common =
-        types.stream().anyMatch(RelTypes::isAny) ? null : Setup.TYPES.leastRestrictive(types);
-    return common == null ? ANY : common;
+        types.stream().anyMatch(RelTypes::isAny) ? null : factory.leastRestrictive(types);
+    return common == null ? any() : common;
   }
 
   /** A row type. Calcite wants unique field names, so a repeated name gets a number. */
-  static RelDataType row(List<RelDataType> types, List<String> names) {
-    return Setup.TYPES.createStructType(types, SqlValidatorUtil.uniquify(names, true));
+  public RelDataType row(List<RelDataType> types, List<String> names) {
+    return factory.createStructType(types, SqlValidatorUtil.uniquify(names, true));
   }
 
   /** Always nullable, since a catalog does not say which columns are not. */
-  static RelDataType toRel(SqlType type) {
+  RelDataType toRel(SqlType type) {
     int precision = type.precision();
     int seconds = precision < 0 ? Setup.SECOND_DIGITS : Math.min(precision, Setup.SECOND_DIGITS);
-    RelDataTypeFactory types = Setup.TYPES;
+
     return nullable(
         switch (type.kind()) {
           case NULL, BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DATE, UUID ->
-              types.createSqlType(SqlTypeName.valueOf(type.kind().name()));
-          case DECIMAL ->
-              precision < 1
-                  ? toRel(UNSIZED_DECIMAL)
-                  : types.createSqlType(SqlTypeName.DECIMAL, precision, Math.max(0, type.scale()));
+              factory.createSqlType(SqlTypeName.valueOf(type.kind().name()));
+          case DECIMAL -> decimal(type);
           case CHAR, VARCHAR ->
               precision < 0
-                  ? types.createSqlType(SqlTypeName.VARCHAR)
-                  : types.createSqlType(SqlTypeName.valueOf(type.kind().name()), precision);
-          case BINARY -> types.createSqlType(SqlTypeName.VARBINARY);
-          case TIME -> types.createSqlType(SqlTypeName.TIME, seconds);
-          case TIMESTAMP -> types.createSqlType(SqlTypeName.TIMESTAMP, seconds);
+                  ? factory.createSqlType(SqlTypeName.VARCHAR)
+                  : factory.createSqlType(SqlTypeName.valueOf(type.kind().name()), precision);
+          case BINARY -> factory.createSqlType(SqlTypeName.VARBINARY);
+          case TIME -> factory.createSqlType(SqlTypeName.TIME, seconds);
+          case TIMESTAMP -> factory.createSqlType(SqlTypeName.TIMESTAMP, seconds);
           case TIMESTAMPTZ ->
-              types.createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE, seconds);
-          case GEOMETRY -> types.createSqlType(SqlTypeName.GEOMETRY);
-          case ARRAY -> types.createArrayType(toRel(type.element()), -1);
+              factory.createSqlType(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE, seconds);
+          case GEOMETRY -> factory.createSqlType(SqlTypeName.GEOMETRY);
+          case ARRAY -> factory.createArrayType(toRel(type.element()), -1);
           case STRUCT ->
               row(
                   type.fields().stream().map(field -> toRel(field.type())).toList(),
                   type.fields().stream().map(field -> field.name().text()).toList());
-          case UNKNOWN, INTERVAL, JSON, GEOGRAPHY, OTHER -> types.createSqlType(SqlTypeName.ANY);
+          case UNKNOWN, INTERVAL, JSON, GEOGRAPHY, OTHER -> factory.createSqlType(SqlTypeName.ANY);
         });
   }
 
-  static SqlType fromRel(RelDataType type) {
+  public static SqlType fromRel(RelDataType type) {
     SqlTypeName name = type.getSqlTypeName();
     if (type.isStruct()) {
       return SqlType.struct(

@@ -58,9 +58,12 @@ final class RexCallReader {
   Expr scalar(RexCall call) {
     SqlOperator operator = call.getOperator();
     List<RexNode> operands = call.getOperands();
+    if (operator instanceof CarriedFunction carried) {
+      return carried.restore(exprs.all(operands));
+    }
     Expr special =
         switch (call.getKind()) {
-          case DIVIDE -> divide(call);
+          case DIVIDE, CHECKED_DIVIDE -> divide(call);
           case PLUS, MINUS -> shift(call);
           case EXTRACT -> extract(operands);
           case TRIM -> trim(operands);
@@ -77,14 +80,21 @@ final class RexCallReader {
                       exprs.expr(operands.get(1)),
                       Span.NONE)
                   : null;
-          default ->
-              operator.equals(SqlStdOperatorTable.SUBSTRING)
-                  ? CallResolver.read(
-                      STANDARD,
-                      new SourceCall("substring", Notation.CALL, exprs.all(operands), Span.NONE))
-                  : null;
+          default -> byDialect(operator, operands);
         };
     return special != null ? special : named(operator, exprs.all(operands), Expr.Modifiers.NONE);
+  }
+
+  /** A call whose rules, as for a start of 0 or the letter ß, are each dialect's own. */
+  private @Nullable Expr byDialect(SqlOperator operator, List<RexNode> operands) {
+    if (!List.of(
+            SqlStdOperatorTable.SUBSTRING, SqlStdOperatorTable.UPPER, SqlStdOperatorTable.LOWER)
+        .contains(operator)) {
+      return null;
+    }
+    return CallResolver.read(
+        CalciteDialect.MODEL,
+        new SourceCall(operator.getName(), Notation.CALL, exprs.all(operands), Span.NONE));
   }
 
   private static Expr named(SqlOperator operator, List<Expr> args, Expr.Modifiers modifiers) {

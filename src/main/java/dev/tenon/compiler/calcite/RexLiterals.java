@@ -6,6 +6,7 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.diagnostic.Span;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
@@ -28,48 +29,64 @@ import org.jspecify.annotations.Nullable;
 
 /** Constants to and from Calcite's. */
 final class RexLiterals {
-  private RexLiterals() {}
+  private final Conversion conversion;
+  private final RexBuilder rex;
+
+  RexLiterals(Conversion conversion) {
+    this.conversion = conversion;
+    this.rex = conversion.rex();
+  }
 
   /** A VARCHAR literal. Calcite's own are CHAR, which it pads to the longest beside them. */
-  static RexNode text(String value) {
-    RelDataType type = Setup.TYPES.createSqlType(SqlTypeName.VARCHAR);
+  RexNode text(String value) {
+    RelDataType usual = rex.getTypeFactory().createSqlType(SqlTypeName.VARCHAR);
+    Charset charset = Objects.requireNonNull(usual.getCharset());
+    RelDataType type =
+        charset.newEncoder().canEncode(value)
+            ? usual
+            : rex.getTypeFactory()
+                .createTypeWithCharsetAndCollation(
+                    usual, StandardCharsets.UTF_8, Objects.requireNonNull(usual.getCollation()));
     NlsString text =
-        new NlsString(value, StandardCharsets.UTF_8.name(), type.getCollation()) {
+        new NlsString(
+            value, Objects.requireNonNull(type.getCharset()).name(), type.getCollation()) {
           /** RelToSqlConverter would write the name before the quotes, which few engines read. */
           @Override
           public @Nullable String getCharsetName() {
             return null;
           }
         };
-    return Setup.REX.makeLiteral(text, type, true);
+    return rex.makeLiteral(text, type, true);
   }
 
-  static RexNode integer(long value) {
-    return Setup.REX.makeExactLiteral(BigDecimal.valueOf(value));
+  RexNode integer(long value) {
+    return rex.makeExactLiteral(BigDecimal.valueOf(value));
   }
 
-  static RexNode toRex(Expr.Literal literal) {
-    RelDataType type = RelTypes.toRel(literal.type());
+  RexNode toRex(Expr.Literal literal) {
+    RelDataType type = conversion.types().toRel(literal.type());
     String value = literal.value();
     if (value == null) {
-      return Setup.REX.makeNullLiteral(type);
+      return rex.makeNullLiteral(type);
     }
+    RexNode exact = null;
     try {
-      RexNode exact = exact(value, literal.type(), type);
-      if (exact != null) {
-        return exact;
-      }
+      boolean losesDigits = conversion.runs() && !CastToRex.fits(literal, literal.type());
+      exact = losesDigits ? null : exact(value, literal.type(), type);
     } catch (IllegalArgumentException | DateTimeException e) {
       // Calcite has no literal for NaN, infinity or a year past 9999.
-      return Setup.REX.makeAbstractCast(type, text(value), false);
     }
-    return RelTypes.isAny(type)
-        ? text(value)
-        : Setup.REX.makeAbstractCast(type, text(value), false);
+    if (exact != null) {
+      return exact;
+    }
+    if (conversion.runs()) {
+      return conversion.casts().fromText(literal);
+    }
+    return RelTypes.isAny(type) ? text(value) : rex.makeAbstractCast(type, text(value), false);
   }
 
-  private static @Nullable RexNode exact(String value, SqlType ours, RelDataType type) {
-    RexBuilder rex = Setup.REX;
+  private @Nullable RexNode exact(String value, SqlType ours, RelDataType type) {
+
     return switch (ours.kind()) {
       case BOOLEAN -> rex.makeLiteral(Boolean.parseBoolean(value));
       case TINYINT, SMALLINT, INTEGER, BIGINT -> rex.makeExactLiteral(new BigDecimal(value), type);
@@ -77,11 +94,11 @@ final class RexLiterals {
         BigDecimal written = new BigDecimal(value);
         int scale = Math.max(0, written.scale());
         int digits = Math.max(written.precision() - written.scale(), 0) + scale;
-        yield digits > Setup.TYPES.getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL)
+        yield digits > rex.getTypeFactory().getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL)
             ? null
             : rex.makeExactLiteral(
                 written.setScale(scale),
-                Setup.TYPES.createSqlType(SqlTypeName.DECIMAL, digits, scale));
+                rex.getTypeFactory().createSqlType(SqlTypeName.DECIMAL, digits, scale));
       }
       case REAL, DOUBLE ->
           Double.isFinite(Double.parseDouble(value))

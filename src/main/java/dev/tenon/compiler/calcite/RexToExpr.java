@@ -205,15 +205,15 @@ final class RexToExpr {
       return from.kind().compareTo(to.kind()) <= 0;
     }
     if (from.isNumber() && !from.isFloat() && to.kind() == SqlType.Kind.DECIMAL) {
-      RelDataType source = RelTypes.toRel(from);
-      RelDataType target = RelTypes.toRel(to);
+      RelDataType source = RelTypes.OWN.toRel(from);
+      RelDataType target = RelTypes.OWN.toRel(to);
       // Calcite compares a BIGINT as DECIMAL(19,2) where its type system stops at 19 digits.
       return target.getScale() >= source.getScale()
           && target.getPrecision() - target.getScale() >= source.getPrecision() - source.getScale();
     }
     return from.kind() == to.kind()
         && from.isTemporal()
-        && RelTypes.toRel(from).getPrecision() <= RelTypes.toRel(to).getPrecision();
+        && RelTypes.OWN.toRel(from).getPrecision() <= RelTypes.OWN.toRel(to).getPrecision();
   }
 
   private Expr search(RexCall call) {
@@ -333,12 +333,14 @@ final class RexToExpr {
 
   private static SortKey sortKey(
       Expr expr, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
+    return new SortKey(expr, direction.isDescending(), nullsFirst(direction, nulls));
+  }
+
+  static boolean nullsFirst(
+      RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
     boolean unstated = nulls == RelFieldCollation.NullDirection.UNSPECIFIED;
-    return new SortKey(
-        expr,
-        direction.isDescending(),
-        (unstated ? direction.defaultNullDirection() : nulls)
-            == RelFieldCollation.NullDirection.FIRST);
+    return (unstated ? direction.defaultNullDirection() : nulls)
+        == RelFieldCollation.NullDirection.FIRST;
   }
 
   private Expr window(RexOver over) {

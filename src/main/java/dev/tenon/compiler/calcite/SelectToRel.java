@@ -74,6 +74,9 @@ final class SelectToRel {
     while (withKeys.size() < fields.size()) {
       withKeys.add("sort_key");
     }
+    if (select.distinct()) {
+      fields.replaceAll(conversion.keys()::canonical);
+    }
     project(fields, withKeys, exprs, scope);
     if (select.distinct()) {
       if (withKeys.size() > names.size()) {
@@ -83,9 +86,10 @@ final class SelectToRel {
           LogicalAggregate.create(
               rel, List.of(), ImmutableBitSet.range(withKeys.size()), null, List.of());
     }
-    sort(order);
+    sort(onKeys(order));
     return new Built(
-        withKeys.size() > names.size() ? conversion.firstFields(rel, names) : rel, names);
+        rel.getRowType().getFieldCount() > names.size() ? conversion.firstFields(rel, names) : rel,
+        names);
   }
 
   private RelScope scope() {
@@ -213,16 +217,37 @@ final class SelectToRel {
     List<String> withTestName = new ArrayList<>(names);
     withTestName.add("qualifies");
     rel = conversion.project(rel, withTest, withTestName, scope.variables());
-    rel = conversion.filter(rel, Setup.REX.makeInputRef(rel, fields.size()), Set.of());
+    rel = conversion.filter(rel, conversion.rex().makeInputRef(rel, fields.size()), Set.of());
     rel = conversion.firstFields(rel, names);
+  }
+
+  /** The same order on fields that Calcite sorts rightly, which are added where they are needed. */
+  private List<RelFieldCollation> onKeys(List<RelFieldCollation> order) {
+    List<RexNode> fields = new ArrayList<>(conversion.rex().identityProjects(rel.getRowType()));
+    List<String> names = new ArrayList<>(rel.getRowType().getFieldNames());
+    List<RelFieldCollation> keyed = new ArrayList<>();
+    for (RelFieldCollation each : order) {
+      RexNode key = conversion.keys().order(fields.get(each.getFieldIndex()));
+      if (!fields.contains(key)) {
+        fields.add(key);
+        names.add("sort_key");
+      }
+      keyed.add(each.withFieldIndex(fields.indexOf(key)));
+    }
+    if (fields.size() > rel.getRowType().getFieldCount()) {
+      rel = conversion.project(rel, fields, names, Set.of());
+    }
+    return keyed;
   }
 
   private void sort(List<RelFieldCollation> order) {
     Select.Limit limit = select.limit();
     RexNode offset =
-        limit == null || limit.offset() == 0 ? null : RexLiterals.integer(limit.offset());
+        limit == null || limit.offset() == 0 ? null : conversion.literals().integer(limit.offset());
     RexNode count =
-        limit == null || limit.count() == null ? null : RexLiterals.integer(limit.count());
+        limit == null || limit.count() == null
+            ? null
+            : conversion.literals().integer(limit.count());
     if (!order.isEmpty() || offset != null || count != null) {
       rel = LogicalSort.create(rel, RelCollations.of(order), offset, count);
     }

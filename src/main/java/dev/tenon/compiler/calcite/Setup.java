@@ -3,11 +3,13 @@ package dev.tenon.compiler.calcite;
 import dev.tenon.catalog.SqlType;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.plan.ConventionTraitDef;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelTraitDef;
 import org.apache.calcite.plan.volcano.VolcanoPlanner;
-import org.apache.calcite.rel.RelCollationTraitDef;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
@@ -20,7 +22,7 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 /** The one place that sets Calcite up, so that it loses no digit and no character. */
 final class Setup {
   /** PostgreSQL's limit, the widest of any dialect. */
-  private static final int DECIMAL_DIGITS = 1000;
+  static final int DECIMAL_DIGITS = 1000;
 
   static final int SECOND_DIGITS = 9;
 
@@ -49,18 +51,21 @@ final class Setup {
         @Override
         public RelDataType deriveSumType(RelDataTypeFactory factory, RelDataType values) {
           return SqlTypeUtil.isIntType(values)
-              ? like(values, SqlType.BIGINT)
+              ? like(factory, values, SqlType.BIGINT)
               : super.deriveSumType(factory, values);
         }
 
         /** Calcite's own average has the type of its values, and so loses its fraction. */
         @Override
         public RelDataType deriveAvgAggType(RelDataTypeFactory factory, RelDataType values) {
-          return SqlTypeUtil.isExactNumeric(values) ? like(values, SqlType.DECIMAL) : values;
+          return SqlTypeUtil.isExactNumeric(values)
+              ? like(factory, values, SqlType.DECIMAL)
+              : values;
         }
 
-        private RelDataType like(RelDataType values, SqlType type) {
-          return TYPES.createTypeWithNullability(RelTypes.toRel(type), values.isNullable());
+        private RelDataType like(RelDataTypeFactory factory, RelDataType values, SqlType type) {
+          return factory.createTypeWithNullability(
+              new RelTypes(factory).toRel(type), values.isNullable());
         }
 
         @Override
@@ -69,7 +74,7 @@ final class Setup {
         }
       };
 
-  static final RelDataTypeFactory TYPES =
+  static final JavaTypeFactory TYPES =
       new JavaTypeFactoryImpl(TYPE_SYSTEM) {
         @Override
         public Charset getDefaultCharset() {
@@ -82,10 +87,11 @@ final class Setup {
   private Setup() {}
 
   /** A cluster is not thread-safe, so each conversion has its own. */
-  static RelOptCluster newCluster() {
+  static RelOptCluster newCluster(RelTraitDef<?>... traits) {
     VolcanoPlanner planner = new VolcanoPlanner();
     planner.addRelTraitDef(ConventionTraitDef.INSTANCE);
-    planner.addRelTraitDef(RelCollationTraitDef.INSTANCE);
+
+    List.of(traits).forEach(planner::addRelTraitDef);
     planner.setExecutor(RexUtil.EXECUTOR);
     return RelOptCluster.create(planner, REX);
   }

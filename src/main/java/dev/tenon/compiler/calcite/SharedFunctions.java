@@ -54,6 +54,7 @@ import static dev.tenon.compiler.function.text.TextFunction.UPPER;
 import static dev.tenon.compiler.function.time.TimeFunction.CURRENT_DATE;
 
 import dev.tenon.compiler.function.Builtin;
+import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Function;
 import java.util.List;
@@ -104,6 +105,7 @@ final class SharedFunctions {
           new Shared(LIKE, SqlStdOperatorTable.LIKE, 2),
           new Shared(LIKE_ESCAPE, SqlStdOperatorTable.LIKE, 3),
           new Shared(CURRENT_DATE, SqlStdOperatorTable.CURRENT_DATE, 0),
+          new Shared(TimeFunction.LOCAL_TIMESTAMP, SqlStdOperatorTable.LOCALTIMESTAMP, 0),
           new Shared(ARRAY, SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR, 1, Integer.MAX_VALUE),
           new Shared(ARRAY_LENGTH, SqlStdOperatorTable.CARDINALITY, 1),
           new Shared(COUNT_ROWS, SqlStdOperatorTable.COUNT, 0),

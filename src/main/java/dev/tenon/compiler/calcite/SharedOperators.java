@@ -4,6 +4,7 @@ import dev.tenon.compiler.plan.Operator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -31,8 +32,20 @@ final class SharedOperators {
           Map.entry(Operator.NEGATE, SqlStdOperatorTable.UNARY_MINUS),
           Map.entry(Operator.COALESCE, SqlStdOperatorTable.COALESCE));
 
+  /** For integers: these fail where the others wrap around. */
+  private static final Map<Operator, SqlOperator> CHECKED =
+      Map.of(
+          Operator.PLUS,
+          SqlStdOperatorTable.CHECKED_PLUS,
+          Operator.MINUS,
+          SqlStdOperatorTable.CHECKED_MINUS,
+          Operator.TIMES,
+          SqlStdOperatorTable.CHECKED_MULTIPLY,
+          Operator.NEGATE,
+          SqlStdOperatorTable.CHECKED_UNARY_MINUS);
+
   private static final Map<SqlKind, Operator> BY_KIND =
-      OPERATORS.entrySet().stream()
+      Stream.concat(OPERATORS.entrySet().stream(), CHECKED.entrySet().stream())
           .collect(Collectors.toMap(entry -> entry.getValue().getKind(), Map.Entry::getKey));
 
   private SharedOperators() {}
@@ -40,6 +53,10 @@ final class SharedOperators {
   static SqlOperator toCalcite(Operator op) {
     Operator plain = op.isNullSafe() ? Operator.NULL_SAFE_EQ : op.isEquality() ? Operator.EQ : op;
     return Objects.requireNonNull(OPERATORS.get(plain));
+  }
+
+  static SqlOperator checked(Operator op) {
+    return Objects.requireNonNull(CHECKED.get(op));
   }
 
   static @Nullable Operator fromCalcite(SqlKind kind) {

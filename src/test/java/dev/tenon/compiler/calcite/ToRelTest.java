@@ -168,14 +168,14 @@ class ToRelTest {
         .containsExactly("1", "2", "3");
   }
 
-  /** Calcite 1.42 runs its own as-of join to the farthest partner, so it is no check on that. */
   @ParameterizedTest
   @ValueSource(
       strings = {
         "SELECT d.name, u.x FROM dept d, UNNEST([d.id, 1]) AS u (x)",
         "SELECT e.id, r.pct FROM emp e ASOF LEFT JOIN rate r ON e.dept = r.dept AND e.hired >= r.since"
       })
-  void anUnnestOrAsofJoinComesBack(String sql) throws SQLException {
+  void anUnnestOrAsofJoinRunsAndComesBack(String sql) throws SQLException {
+    assertThat(runInCalcite(sql)).isEqualTo(fixture.rows(sql));
     assertThat(fixture.rows(TENON.plan(rel(sql)).sql(DUCKDB))).isEqualTo(fixture.rows(sql));
   }
 

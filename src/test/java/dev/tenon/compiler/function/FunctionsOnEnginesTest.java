@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.SourceTextRule;
 import dev.tenon.Tenon;
+import dev.tenon.compiler.calcite.CalciteCaller;
 import dev.tenon.compiler.function.FunctionCases.Case;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
@@ -18,8 +19,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs each case of {@code cases.txt} on each engine, translated with a schema and without. */
 class FunctionsOnEnginesTest {
@@ -50,6 +53,36 @@ class FunctionsOnEnginesTest {
         }
       }
     }
+    assertThat(faults).isEmpty();
+  }
+
+  /** A function that Calcite has no code for is refused, which needs no entry in the case. */
+  @ParameterizedTest
+  @ValueSource(strings = {"calcite", CalciteCaller.AFTER_RULES})
+  @EnabledIfEnvironmentVariable(named = "TENON_TEST_CALCITE", matches = "1")
+  void givesTheStatedValuesOnCalciteOrRefuses(String way) {
+    List<String> faults = new ArrayList<>();
+    int refused = 0;
+    try (Engine engine = CalciteCaller.named(way)) {
+      FunctionCases.load(engine);
+      for (Case each : FunctionCases.all()) {
+        try {
+          Object actual = Values.plain(column(engine, translate(TYPED, each, engine.dialect())));
+          if (!Values.agree(Values.plain(each.expected()), actual, 1e-6)) {
+            faults.add(each + " gives " + actual + ", not " + each.expected() + "\n");
+          }
+        } catch (TenonException e) {
+          refused++;
+
+          if (e.code() != ErrorCode.UNSUPPORTED) {
+            faults.add(each + ": " + e.getMessage() + "\n");
+          }
+        }
+      }
+    }
+    System.out.printf(
+        "%s: %d of %d function cases refused%n", way, refused, FunctionCases.all().size());
+    assertThat(refused).isLessThan(FunctionCases.all().size() / 2);
     assertThat(faults).isEmpty();
   }
 

@@ -9,6 +9,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.calcite.CalciteCaller;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.engine.Engine;
@@ -37,7 +38,11 @@ class TpchTest {
   static final Tenon TENON = Tenon.create(catalog());
 
   static List<String> engines() {
-    return TestEngines.available();
+    List<String> names = TestEngines.available();
+    if (System.getenv("TENON_TEST_CALCITE") != null) {
+      names.addAll(List.of("calcite", CalciteCaller.AFTER_RULES));
+    }
+    return names;
   }
 
   /** All but ClickHouse, for which correlated subqueries are refused. */
@@ -49,7 +54,8 @@ class TpchTest {
   @MethodSource("engines")
   void givesThePublishedRowsInOrder(String name) throws IOException {
     List<String> faults = new ArrayList<>();
-    try (Engine engine = TestEngines.open(name)) {
+    try (Engine engine =
+        name.startsWith("calcite") ? CalciteCaller.named(name) : TestEngines.open(name)) {
       TpchTable.getTables().forEach(table -> load(engine, table));
       for (int number = 1; number <= 22; number++) {
         // H2 finds no key in the ORs of query 19, and tries 120 million pairs.

@@ -1,0 +1,107 @@
+# What a Calcite plan can hold. A join is written in this dialect and read again, which leaves only
+# the joins and functions that are listed, each with one meaning. It is not Calcite's own SQL.
+version: 2
+name: calcite
+extends: standard
+
+syntax:
+  has: [dotted-fields, backslash-escapes, unicode-escapes]
+
+names:
+  has: [unicode]
+  fold: none
+
+text:
+  without-padding: "RTRIM({0}, ' ')"
+
+values:
+  has: [typed-nulls]
+  max-digits: 1000
+  null-order: high
+
+# Calcite 1.42 runs its own as-of join to the farthest partner, so that join is left to windows.
+joins:
+  has: [lateral]
+  lacks: [using, min-max]
+  full: needs-key
+  semi-words: SEMI JOIN
+  anti-words: ANTI JOIN
+  filter-on-keys: native
+  filter-on-keys-and-more: native
+  filter-without-keys: native
+  unnest: "UNNEST({0}) AS {1} ({2})"
+  unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
+
+# Calcite's ROLLUP gives no total of no rows.
+queries:
+  has: [qualify, values]
+  lacks: [grouping-sets]
+
+calls:
+  lacks: [lag-default]
+  letter-case: full
+  filter: not-in-windows
+  ignore-nulls: none
+  code-points: backslash-u
+  date-format: java
+
+functions:
+  divide: DIVIDE({0}, {1})
+  divide_ieee: DIVIDE_IEEE({0}, {1})
+  random: RANDOM()
+  translate: ""
+  lower_ascii: LOWER_ASCII({0})
+  upper_ascii: UPPER_ASCII({0})
+  ignore_case: IGNORE_CASE({0})
+  ignore_blanks: IGNORE_BLANKS({0})
+  concat_ws: ""
+  left: ""
+  right: ""
+  strpos: STRPOS({0}, {1})
+  split_part: SPLIT_PART({0}, {1}, {2})
+  regexp_substr: REGEXP_SUBSTR({0}, {1})
+  is_integer_text: REGEXP_SUBSTR({0}, '^ *[+-]?[0-9]+ *$') IS NOT NULL
+  is_number_text: TRY_CAST({0} AS DOUBLE) IS NOT NULL
+  try_cast: TRY_CAST({0} AS {type})
+  extract: DATE_PART('{unit}', {0})
+  date_add: DATE_ADD('{unit}', {0}, {1})
+  date_trunc: DATE_TRUNC('{unit}', {0})
+  date_diff.day: DATE_DIFF('day', {0}, {1})
+  time_elapsed.second: TIME_ELAPSED('second', {0}, {1})
+  make_date: MAKE_DATE({0}, {1}, {2})
+  format_moment: FORMAT_MOMENT({0}, {1})
+  parse_timestamp: PARSE_TIMESTAMP({0}, {1})
+  utc_to_zone: UTC_TO_ZONE({0}, {1})
+  field: "({0}).{1}"
+  element: "({0})[{1}]"
+  array: ARRAY[{0}, ...]
+  array_length: ARRAY_LENGTH({0})
+  array_to_string: ARRAY_TO_STRING({0}, {1})
+  json_text: JSON_TEXT({0}, {1})
+  json_value: JSON_VALUE({0}, {1})
+  edits_between: EDITS_BETWEEN({0}, {1})
+  microseconds_between: MICROSECONDS_BETWEEN({0}, {1})
+  st_contains: ST_CONTAINS({0}, {1})
+  st_contains of geography: ""
+  st_within: ST_WITHIN({0}, {1})
+  st_within of geography: ""
+  st_intersects: ST_INTERSECTS({0}, {1})
+  st_intersects of geography: ""
+  st_dwithin: ST_DWITHIN({0}, {1}, {2})
+  st_dwithin of geography: ""
+  bool_or: BOOL_OR({0})
+  bool_and: BOOL_AND({0})
+  string_agg: STRING_AGG({0}, {1})
+
+function-synonyms:
+  "{0} / {1}": divide_by_type
+  ARRAY({0}, ...): array
+  DATE_DIFF('{unit}', {0}, {1}): date_diff
+  TIME_ELAPSED('{unit}', {0}, {1}): time_elapsed
+
+types:
+  tinyint: TINYINT
+  decimal: DECIMAL
+  binary: VARBINARY
+  uuid: UUID
+  json: JSON
