@@ -9,6 +9,7 @@ import dev.tenon.compiler.bind.SqlBinder;
 import dev.tenon.compiler.calcite.CalcitePlans;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.emit.Sql;
+import dev.tenon.compiler.lookup.Changes;
 import dev.tenon.compiler.lookup.PairTables;
 import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.lower.TargetOptions;
@@ -346,6 +347,11 @@ public final class CompiledJoin extends JoinPlan {
   /** How a lookup pairs its rows; null for a plain join. */
   public @Nullable Pairing pairing() {
     return bound == null ? null : bound.pairing();
+  }
+
+  /** What a spec with {@code compare} compares. */
+  public Changes changes() {
+    return Objects.requireNonNull(Objects.requireNonNull(bound).changes());
   }
 
   /** Whether the plan has lists of pairs that are not yet stored. */

@@ -113,7 +113,7 @@ public final class Session implements AutoCloseable {
     return StoredPairs.with(
         plan,
         engine,
-        paired -> new Run(engine, store, planning, paired, run, this::step).perform());
+        paired -> new Run(engine, store, planning, paired, run, this::step).perform(plan));
   }
 
   private Planning planning(Tenon compiler) {

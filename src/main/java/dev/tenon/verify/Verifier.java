@@ -125,7 +125,7 @@ public final class Verifier implements AutoCloseable {
       this.target = target;
       try {
         if (CompiledJoin.of(join).needsStoredPairs()) {
-          StoredPairs.requireSql(join, target.dialect(), port);
+          StoredPairs.statements(join, target.dialect(), port);
         } else {
           join.sql(target.dialect(), port);
         }
@@ -151,7 +151,7 @@ public final class Verifier implements AutoCloseable {
         return;
       }
       try {
-        Difference difference = Difference.between(expected, stage.rows(join, port));
+        Difference difference = ChangedValues.between(port, expected, stage.rows(join, port));
         status = difference.isEmpty() ? Status.SAME : Status.DIFFERENT;
         if (!difference.isEmpty()) {
           detail = "";
@@ -180,7 +180,7 @@ public final class Verifier implements AutoCloseable {
         return false;
       }
       try (Stage stage = new Stage(target, sample)) {
-        Difference difference = Difference.between(expected, stage.rows(join, port));
+        Difference difference = ChangedValues.between(port, expected, stage.rows(join, port));
         counterexample =
             difference.isEmpty()
                 ? counterexample

@@ -6,6 +6,7 @@ import dev.tenon.spec.Advanced;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.JoinType;
+import dev.tenon.spec.Lookup;
 import dev.tenon.spec.Match;
 import dev.tenon.spec.Simple;
 import dev.tenon.spec.Step;
@@ -47,12 +48,12 @@ record JoinKeys(List<Match> rows, List<String> conditions) {
   }
 
   /** The join of two inputs on these keys: a Simple spec where it can be. */
-  JoinSpec spec(List<Input> inputs, JoinType type) {
+  JoinSpec spec(List<Input> inputs, JoinType type, Lookup lookup) {
     JoinSpec.Builder spec = JoinSpec.builder().inputs(inputs);
     if (conditions.isEmpty() && type.fitsSimple()) {
-      return spec.simple(Simple.of(type).withMatch(rows)).build();
+      return spec.simple(Simple.of(type).withMatch(rows).withLookup(lookup)).build();
     }
-    Step step = Step.of("in1", type);
+    Step step = Step.of("in1", type).withLookup(lookup);
     if (conditions.isEmpty()) {
       return spec.advanced(Advanced.of(rows.isEmpty() ? step : step.matching(rows))).build();
     }
@@ -62,7 +63,10 @@ record JoinKeys(List<Match> rows, List<String> conditions) {
     List<String> terms = new ArrayList<>(rows.stream().map(JoinKeys::sql).toList());
     for (String condition : conditions) {
       // Each must be a whole condition by itself, so that none can change the meaning of another.
-      Tenon.create().plan(new JoinKeys(List.of(), List.of(condition)).spec(inputs, JoinType.INNER));
+      Tenon.create()
+          .plan(
+              new JoinKeys(List.of(), List.of(condition))
+                  .spec(inputs, JoinType.INNER, Lookup.NONE));
       terms.add("(" + condition + (condition.contains("--") ? "\n)" : ")"));
     }
     return spec.advanced(Advanced.of(step.on(String.join(" AND ", terms)))).build();

@@ -20,6 +20,7 @@ public final class Main {
           CompileCommand.class,
           RunCommand.class,
           JoinCommand.class,
+          CompareCommand.class,
           AnalyzeCommand.class,
           ConvertCommand.class,
           ExplainCommand.class,

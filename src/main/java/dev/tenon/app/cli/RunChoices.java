@@ -26,7 +26,7 @@ final class RunChoices {
       split = ",",
       paramLabel = "PORT",
       description =
-          "out, out0, out1, out2, rejects.ALIAS, summary or violations. By default the result and"
+          "out, out0, out1, out2, rejects.ALIAS, summary, violations or changes. By default the result and"
               + " every input's rejects.")
   private List<Port> ports = new ArrayList<>();
 
@@ -145,10 +145,11 @@ final class RunChoices {
   }
 
   /** Runs the join. If it breaks its {@code expect}, the offending keys are printed. */
-  RunResult run(Report report, Tenon compiler, Function<Tenon, JoinPlan> planner) {
+  RunResult run(
+      Report report, Tenon compiler, Function<Tenon, JoinPlan> planner, List<Port> usual) {
     RunOptions options =
         new RunOptions(
-            ports,
+            ports.isEmpty() ? usual : ports,
             report.isJson() || isPiped() ? 0 : preview,
             isPiped() ? null : out,
             isPiped() ? report.bytes() : null,

@@ -3,6 +3,7 @@ package dev.tenon.app.cli;
 import dev.tenon.run.RunResult;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -24,7 +25,8 @@ final class RunCommand extends TenonCommand {
 
   private void runFile(Report report) throws IOException {
     SourceFile file = SourceFiles.one(argument, report);
-    RunResult result = choices.run(report, source.tenon(), tenon -> source.plan(file, tenon));
+    RunResult result =
+        choices.run(report, source.tenon(), tenon -> source.plan(file, tenon), List.of());
     RunText.print(result, file.name(), choices.besideRows(report));
   }
 }

@@ -12,6 +12,8 @@ import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param keys what tells the pair, under the names to show
  */
 public record Changes(Join pairs, List<Item> keys, List<Cell> cells) {
+  private static final Column PLACE = Column.of("n", SqlType.INTEGER);
   private static final List<String> FIXED = List.of("column", "left", "right");
 
   /**
@@ -70,7 +73,8 @@ public record Changes(Join pairs, List<Item> keys, List<Cell> cells) {
     // Only the pairs with a change are repeated for each column.
     From.Source changed =
         From.Source.derived(Name.plain("changed"), Select.of(inner, pairs).withWhere(anyDiffers()));
-    From.Source columns = From.Source.derived(Name.plain("compared"), columnList());
+    From.Source columns = columnList();
+    Expr place = columns.range().ref(PLACE);
     List<SelectItem> items = new ArrayList<>();
     for (Item key : keys) {
       items.add(new Item(changed.range().ref(items.size()), names.take(key.column().name())));
@@ -82,17 +86,34 @@ public record Changes(Join pairs, List<Item> keys, List<Cell> cells) {
             Expr value = changed.range().ref(keys.size() + 3 * i + offset);
             each.add(
                 new Expr.When(
-                    Terms.equal(columns.range().ref(0), Exprs.integer(i)),
+                    Terms.equal(place, Exprs.integer(i)),
                     offset == 0 ? value : Terms.printed(value)));
           }
           SqlType type = offset == 0 ? SqlType.INTEGER : SqlType.VARCHAR;
           return each.isEmpty() ? Exprs.nullOf(type) : new Expr.Case(each, null, type, Span.NONE);
         };
-    items.add(Terms.item(columns.range().ref(1), FIXED.get(0)));
+    items.add(Terms.item(columns.range().ref(0), FIXED.get(0)));
     items.add(Terms.item(ofColumn.apply(1), FIXED.get(1)));
     items.add(Terms.item(ofColumn.apply(2), FIXED.get(2)));
     return Select.of(items, Terms.cross(changed, columns))
         .withWhere(Terms.equal(ofColumn.apply(0), Exprs.integer(1)));
+  }
+
+  /**
+   * The pairs that differ: the keys, each column of both inputs, then each one's {@link
+   * Cell#differs}.
+   */
+  public Query sideBySide() {
+    FreshNames names = new FreshNames();
+    List<SelectItem> items = new ArrayList<>();
+    keys.forEach(key -> items.add(new Item(key.expr(), names.take(key.column().name()))));
+    for (Cell cell : cells) {
+      String name = cell.left().column().name().text();
+      items.add(new Item(cell.left(), names.take(Name.plain("left " + name))));
+      items.add(new Item(cell.right(), names.take(Name.plain("right " + name))));
+    }
+    cells.forEach(cell -> items.add(new Item(cell.differs(), names.take("differs"))));
+    return Select.of(items, pairs).withWhere(anyDiffers());
   }
 
   /** One CASE, which an engine cannot mistake for a condition to join on. */
@@ -103,17 +124,24 @@ public record Changes(Join pairs, List<Item> keys, List<Cell> cells) {
     return Terms.equal(Exprs.flag(any), Exprs.integer(1));
   }
 
-  private Query columnList() {
+  /** The columns' names, with their places hidden, as the row numbers of a file are. */
+  private From.Source columnList() {
     List<List<Expr>> rows = new ArrayList<>();
     cells.forEach(
         cell ->
             rows.add(
                 List.of(
                     Exprs.integer(rows.size()), Exprs.text(cell.left().column().name().text()))));
-    return new Query.Values(
-        rows,
-        Columns.of(
-            List.of(Column.of("n", SqlType.INTEGER), Column.of("column_name", SqlType.VARCHAR))),
-        Span.NONE);
+    Column name = Column.of("column_name", SqlType.VARCHAR);
+    Range range =
+        new Range(
+            Name.plain("compared"),
+            Columns.of(List.of(name)),
+            "compared",
+            List.of(PLACE.name()),
+            Span.NONE);
+    return new From.Source(
+        range,
+        new Relation.Derived(new Query.Values(rows, Columns.of(List.of(PLACE, name)), Span.NONE)));
   }
 }

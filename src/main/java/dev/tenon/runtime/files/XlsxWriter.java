@@ -28,9 +28,12 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.poi.ss.SpreadsheetVersion;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellStyle;
+import org.apache.poi.ss.usermodel.FillPatternType;
 import org.apache.poi.ss.usermodel.Font;
+import org.apache.poi.ss.usermodel.IndexedColors;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.util.CellUtil;
 import org.apache.poi.ss.util.WorkbookUtil;
 import org.apache.poi.util.DefaultTempFileCreationStrategy;
 import org.apache.poi.util.TempFile;
@@ -54,6 +57,7 @@ public final class XlsxWriter {
   private final SXSSFWorkbook book = new SXSSFWorkbook();
   private final CellStyle heading = book.createCellStyle();
   private final Map<String, CellStyle> styles = new HashMap<>();
+  private final Map<Short, CellStyle> marked = new HashMap<>();
 
   private XlsxWriter() {
     Font bold = book.createFont();
@@ -85,9 +89,12 @@ public final class XlsxWriter {
         .fixedBy(Setting.OUTPUT_FORMAT.to("csv"));
   }
 
-  /** Adds a sheet with the table's rows. */
-  public void add(String title, TableWriter table) {
-    List<Column> columns = table.columns();
+  /**
+   * Adds a sheet with the table's rows. Its last {@code marks} columns are not shown: each says by
+   * a 1 that a pair of cells is marked, and those pairs are the last that are shown.
+   */
+  public void add(String title, TableWriter table, int marks) {
+    List<Column> columns = table.columns().subList(0, table.columns().size() - marks);
     List<String> texts = new ArrayList<>();
     List<String> dates = new ArrayList<>();
     for (Column column : columns) {
@@ -103,6 +110,9 @@ public final class XlsxWriter {
       dates.add("CAST(" + reader.replace("{0}", cell) + " AS VARCHAR)");
     }
     texts.addAll(dates);
+    for (int i = 0; i < marks; i++) {
+      texts.add("c" + (columns.size() + i) + " = 1");
+    }
     try (Cursor rows =
         table.engine().open("SELECT " + String.join(", ", texts) + " FROM " + table.source())) {
       add(title, columns, () -> rows);
@@ -119,7 +129,9 @@ public final class XlsxWriter {
     return text || form.doubt() != null ? null : form.notation();
   }
 
-  /** Adds a sheet of rows. After a row's values may come, for each, the date that it stands for. */
+  /**
+   * Adds a sheet of rows. After a row's values may come the date that each stands for, then marks.
+   */
   public void add(String title, List<Column> columns, Iterable<List<@Nullable Object>> rows) {
     if (columns.size() > EXCEL.getMaxColumns()) {
       throw tooLarge(title + " has more columns than a sheet holds");
@@ -150,10 +162,30 @@ public final class XlsxWriter {
           }
         }
       }
+      for (int i = 2 * columns.size(); i < values.size(); i++) {
+        if (Boolean.TRUE.equals(values.get(i))) {
+          int first = columns.size() - 2 * (values.size() - i);
+          mark(CellUtil.getCell(row, first));
+          mark(CellUtil.getCell(row, first + 1));
+        }
+      }
     }
     for (int i = 0; i < widths.size(); i++) {
       sheet.setColumnWidth(i, 256 * (Math.min(widths.get(i), WIDEST_COLUMN) + 3));
     }
+  }
+
+  private void mark(Cell cell) {
+    cell.setCellStyle(
+        marked.computeIfAbsent(
+            cell.getCellStyle().getDataFormat(),
+            format -> {
+              CellStyle style = book.createCellStyle();
+              style.setDataFormat(format);
+              style.setFillForegroundColor(IndexedColors.LIGHT_YELLOW.getIndex());
+              style.setFillPattern(FillPatternType.SOLID_FOREGROUND);
+              return style;
+            }));
   }
 
   private void fill(

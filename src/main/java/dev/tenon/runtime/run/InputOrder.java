@@ -178,6 +178,9 @@ final class InputOrder extends Rewriter {
     } else if (relation instanceof Relation.CteRef ref) {
       order = ctes.getOrDefault(ref.name().key(), order);
     } else if (relation instanceof Relation.Derived derived
+        && derived.query() instanceof Query.Values) {
+      order = source.range().hidden();
+    } else if (relation instanceof Relation.Derived derived
         && derived.columnNames().isEmpty()
         && !derived.lateral()) {
       Extended more = extend(derived.query());

@@ -44,7 +44,7 @@ final class PortFiles implements AutoCloseable {
   private final @Nullable ScratchFolder spool;
 
   private final OutputFolder folder;
-  private final List<Map.Entry<String, TableWriter>> sheets = new ArrayList<>();
+  private final List<Consumer<XlsxWriter>> sheets = new ArrayList<>();
 
   PortFiles(RunOptions options, String title, List<Port> ports, Collection<DataFile> inputs) {
     this.options = options;
@@ -67,6 +67,9 @@ final class PortFiles implements AutoCloseable {
   }
 
   private Port only(List<Port> ports) {
+    if (ports.equals(List.of(Port.OUT0, Port.OUT2, Port.CHANGES))) {
+      return Port.CHANGES;
+    }
     if (ports.size() == 1 || options.ports().isEmpty()) {
       return ports.stream().filter(Port::isResult).findFirst().orElse(ports.get(0));
     }
@@ -103,8 +106,13 @@ final class PortFiles implements AutoCloseable {
     }
     long count = rows.engine().count(rows.query());
     XlsxWriter.checkFits(port.name(), count);
-    sheets.add(Map.entry(title.replaceFirst("\\.\\w+(\\.gz)?$", ""), rows));
+    sheets.add(book -> book.add(title.replaceFirst("\\.\\w+(\\.gz)?$", ""), rows, 0));
     return count;
+  }
+
+  /** Drafts a sheet that is no port; see {@link XlsxWriter#add(String, TableWriter, int)}. */
+  void addMarked(String title, TableWriter rows, int marks) {
+    sheets.add(book -> book.add(title, rows, marks));
   }
 
   /** Drafts the workbook, whose summary needs the counts. */
@@ -146,7 +154,7 @@ final class PortFiles implements AutoCloseable {
               file,
               book -> {
                 book.add("Summary", columns, summary);
-                sheets.forEach(sheet -> book.add(sheet.getKey(), sheet.getValue()));
+                sheets.forEach(sheet -> sheet.accept(book));
               });
           return file;
         });

@@ -122,6 +122,10 @@ record PortSql(Engine engine, JoinPlan plan, UnaryOperator<Query> order) {
     return changed(port, order, UnaryOperator.identity());
   }
 
+  String ordered(Plan rows) {
+    return sql(rows.withQuery(order.apply(rows.query())));
+  }
+
   String allOf(Name table) {
     From from =
         new From.Source(new Range(table, Columns.UNKNOWN), new Relation.TableRef(List.of(table)));

@@ -3,6 +3,7 @@ package dev.tenon.runtime.run;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.lookup.Pairing;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -22,6 +23,7 @@ import dev.tenon.engine.ValueText;
 import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -33,10 +35,12 @@ final class RowAccounts {
 
   private final PortSql queries;
   private final JoinSite site;
+  private final @Nullable Pairing pairing;
 
   RowAccounts(PortSql queries) {
     this.queries = queries;
     this.site = CompiledJoin.of(queries.plan()).portSite();
+    this.pairing = CompiledJoin.of(queries.plan()).pairing();
   }
 
   /** The input's rows that would be rejects too if the outer joins that match on it were inner. */
@@ -89,7 +93,10 @@ final class RowAccounts {
           || KeyCounts.isLateral(step.right())) {
         continue;
       }
-      Partners keys = Partners.matched(step, step.left());
+      Partners keys =
+          pairing == null
+              ? Partners.matched(step, step.left())
+              : Partners.ofLookup(step, step.left(), pairing.keys(step.left()), false);
       List<SortKey> order = new ArrayList<>(List.of(new SortKey(keys.partners(), true, false)));
       for (Expr key : keys.keyColumns()) {
         // A file's cells can always be ordered as they were written.
@@ -118,6 +125,23 @@ final class RowAccounts {
                     String.join(", ", named.subList(0, Math.min(named.size(), KEYS_NAMED))),
                     named.size() > KEYS_NAMED ? " and others" : ""));
       }
+    }
+    return notes;
+  }
+
+  /** A sentence for each pass of a lookup. */
+  List<String> passes() {
+    List<String> notes = new ArrayList<>();
+    for (int i = 0; pairing != null && pairing.named() && i < pairing.passes().size(); i++) {
+      long rows = number(pairing.matchedIn(i + 1, true));
+      notes.add(
+          String.format(
+              Locale.ROOT,
+              "%,d %s of %s matched by %s",
+              rows,
+              rows == 1 ? "row" : "rows",
+              pairing.left().range(),
+              pairing.passes().get(i).name()));
     }
     return notes;
   }

@@ -3,6 +3,9 @@ package dev.tenon.runtime.run;
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.lookup.Changes;
+import dev.tenon.compiler.plan.Plan;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
@@ -84,7 +87,8 @@ public final class Run {
     }
   }
 
-  public RunResult perform() {
+  /** {@code stated} is the plan before any pairs were stored, which tells this join from others. */
+  public RunResult perform(JoinPlan stated) {
     List<Port> names = List.copyOf(ports.keySet());
     String prefix = options.into();
     PortTables tables =
@@ -102,7 +106,8 @@ public final class Run {
       }
       List<String> created = tables == null ? List.of() : tables.publish();
       List<String> notes = new ArrayList<>(counted.notes());
-      List<Path> written = files == null ? List.of() : files.publish(this::identity, notes::add);
+      List<Path> written =
+          files == null ? List.of() : files.publish(() -> identity(stated), notes::add);
       return new RunResult(
           counted.inputs(), counted.ports(), counted.filtered(), notes, written, created);
     } finally {
@@ -111,14 +116,20 @@ public final class Run {
   }
 
   /** The same for two runs only if they join the same data in the same way. */
-  private String identity() {
+  private String identity(JoinPlan stated) {
     if (!planning.tables().isEmpty()) {
       // A table may hold other rows at any time.
       return UUID.randomUUID().toString();
     }
+    List<List<String>> statements =
+        stated.rowPorts().stream()
+            .filter(port -> port.isResult() || port.isReport())
+            .map(port -> StoredPairs.statements(stated, engine.dialect(), port))
+            .toList();
     List<List<String>> data = planning.files().stream().map(DataFile::stamps).toList();
     return UUID.nameUUIDFromBytes(
-            (sql(Port.OUT) + planning.fileOptions() + data).getBytes(StandardCharsets.UTF_8))
+            (statements.toString() + planning.fileOptions() + data)
+                .getBytes(StandardCharsets.UTF_8))
         .toString();
   }
 
@@ -156,6 +167,9 @@ public final class Run {
     Long filtered = accounts == null ? null : accounts.filtered();
     if (accounts != null && mayHaveMultiplied(counts, done.get(Port.OUT1), filtered)) {
       notes.addAll(accounts.multiplyingKeys());
+    }
+    if (accounts != null) {
+      notes.addAll(accounts.passes());
     }
     if (!engine.hasSnapshots() && !planning.tables().isEmpty() && ports.size() > 1) {
       notes.add(
@@ -220,6 +234,14 @@ public final class Run {
         files == null
             ? (hold ? engine.count(rows) : queries.count(port))
             : files.add(port, title, store.writer(rows, plan.columns(port)));
+    if (files != null && port.equals(Port.CHANGES) && options.format() == OutputFormat.XLSX) {
+      Changes changes = CompiledJoin.of(plan).changes();
+      Plan sideBySide = CompiledJoin.of(plan).portSite().plan(changes.sideBySide());
+      files.addMarked(
+          "Changed rows",
+          store.writer(queries.ordered(sideBySide), sideBySide.query().columns()),
+          changes.cells().size());
+    }
     int shown = (int) Math.min(count, options.previewRows());
     Rows preview = queries.first(port, hold ? rows : null, shown);
     return new PortRows(port, title, count, preview);

@@ -45,13 +45,15 @@ public final class StoredPairs implements AutoCloseable {
     }
   }
 
-  /** Throws what a run of the port would, for want of SQL in that dialect. */
-  public static void requireSql(JoinPlan plan, Dialect dialect, Port port) {
+  /** The SQL of each list of pairs and then of the port, or the refusal that a run would give. */
+  public static List<String> statements(JoinPlan plan, Dialect dialect, Port port) {
+    List<String> statements = new ArrayList<>();
     CompiledJoin rest = CompiledJoin.of(plan);
     for (; rest.listsPairs(); rest = rest.withNextPairsIn(Name.plain("tenon_pairs"))) {
-      Sql.write(rest.nextPairs().plan(), dialect, rest.options());
+      statements.add(Sql.write(rest.nextPairs().plan(), dialect, rest.options()));
     }
-    rest.sql(dialect, port);
+    statements.add(rest.sql(dialect, port));
+    return statements;
   }
 
   /** Stores the plan's pairs, and gives a plan that reads them. */

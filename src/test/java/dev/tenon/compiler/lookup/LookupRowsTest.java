@@ -185,6 +185,25 @@ class LookupRowsTest {
     }
   }
 
+  @Test
+  void verifyLetsEnginesPrintAChangedFloatTheirOwnWay() {
+    JoinPlan plan =
+        Tenon.create()
+            .plan(
+                JoinSpec.parse(
+                    """
+        inputs: [{columns: {id: INT, f: DOUBLE}, rows: [[1, NaN]]}, {columns: {id: INT, f: DOUBLE}, rows: [[1, 1e10]]}]
+        simple: {match: id}
+        compare: {}
+        """));
+    try (Target h2 = Target.open("h2");
+        Verifier verifier = new Verifier(List.of(h2))) {
+      assertThat(verifier.verify(plan, List.of(Port.CHANGES), Sample.NONE, 1, 1).checks())
+          .extracting(Verification.Check::status)
+          .containsExactly(Verification.Status.SAME);
+    }
+  }
+
   private static List<String> findings(String yaml) {
     return Doctor.examine(DUCKDB.plan(JoinSpec.parse(yaml)), DUCKDB.engine()).findings().stream()
         .map(

@@ -1,0 +1,138 @@
+package dev.tenon.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.poi.ss.usermodel.FillPatternType;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CompareCommandTest {
+  @TempDir Path folder;
+
+  private Cli run(String command, String left, String right, Object... options) throws IOException {
+    List<Object> all =
+        new ArrayList<>(
+            List.of(
+                command,
+                Files.writeString(folder.resolve("l.csv"), left),
+                Files.writeString(folder.resolve("r.csv"), right)));
+    all.addAll(List.of(options));
+    return Cli.run(all.toArray());
+  }
+
+  @Test
+  void theStatusSaysWhetherTheTwoDiffer() throws IOException {
+    String old = "id,v\n1,1.0\n1,\n";
+    assertThat(run("compare", old, "v,id\n1.00,1\n,1\n", "--on", "id").status()).isZero();
+    assertThat(run("compare", old, "id,v\n1,1.1\n1,\n", "--on", "id", "--within", "v=0.1").status())
+        .isZero();
+    assertThat(run("compare", old, "id,v\n1,1.1\n1,\n", "--on", "id", "--port", "out0").status())
+        .isEqualTo(3);
+    assertThat(run("compare", old, "id,v\n1,1.0\n", "--on", "id").status()).isEqualTo(3);
+    assertThat(run("compare", old, "id\n1\n1\n", "--on", "id").status()).isEqualTo(3);
+    assertThat(run("compare", old, "key\n1\n1\n", "--on", "id=key", "--except", "v").status())
+        .isZero();
+    assertThat(run("compare", old, old).status()).isEqualTo(2);
+  }
+
+  @Test
+  void changesAreWrittenAsTheyCameAndInOrder() throws IOException {
+    assertThat(
+            run(
+                    "compare",
+                    "id,z,a\n2,007,1.50\n1,x,\n",
+                    "id,z,a\n1,x,3\n2,7,1.60\n",
+                    "--on",
+                    "id",
+                    "--out",
+                    "-")
+                .out()
+                .lines())
+        .containsExactly("id,column,left,right", "2,z,007,7", "2,a,1.50,1.60", "1,a,,3");
+  }
+
+  @Test
+  void aWorkbookMarksTheChangedCells() throws IOException {
+    Path book = folder.resolve("diff.xlsx");
+    run("compare", "id,a,b\n1,x,\n2,y,5\n", "id,a,b\n1,x,3\n2,y,5\n", "--on", "id", "--out", book);
+    try (XSSFWorkbook read = new XSSFWorkbook(Files.newInputStream(book))) {
+      Sheet sheet = read.getSheet("Changed rows");
+      assertThat(sheet.getLastRowNum()).isEqualTo(1);
+      assertThat(sheet.getRow(0))
+          .extracting(Object::toString)
+          .containsExactly("id", "left a", "right a", "left b", "right b");
+      assertThat(sheet.getRow(1))
+          .extracting(
+              cell -> cell.getCellStyle().getFillPattern() == FillPatternType.SOLID_FOREGROUND)
+          .containsExactly(false, false, false, true, true);
+    }
+  }
+
+  @Test
+  void joinTakesTheOptionsOfALookup() throws IOException {
+    String left = "name,sum\nMarie,10.00\nMarie,10.04\n";
+    String right = "payer,sum\nmaria,10.05\n";
+    assertThat(
+            run(
+                    "join",
+                    left,
+                    right,
+                    "--similar",
+                    "name=payer=0.8",
+                    "--ignore",
+                    "case",
+                    "--within",
+                    "sum=0.05",
+                    "--once",
+                    "--out",
+                    "-")
+                .out()
+                .lines())
+        .containsExactly("name,sum,payer,in1_sum", "Marie,10.04,maria,10.05");
+    assertThat(
+            run(
+                    "join",
+                    right,
+                    left,
+                    "--on",
+                    "in0.sum + 0 > in1.sum",
+                    "--take",
+                    "last",
+                    "--out",
+                    "-")
+                .out()
+                .lines())
+        .containsExactly("payer,sum,name,in1_sum", "maria,10.05,Marie,10.04");
+    assertThat(run("join", left, right, "--within", "sum=soon").err())
+        .contains("--within: \"soon\" is not a tolerance");
+  }
+
+  @Test
+  void portsOfOneLookupShareAFolder() throws IOException {
+    Path out = folder.resolve("out");
+    run("join", "n\n1\n", "n\n5\n", "--within", "n=1", "--port", "out0", "--out", out);
+    Object[] again = {
+      "join",
+      folder.resolve("l.csv"),
+      folder.resolve("r.csv"),
+      "--port",
+      "out2",
+      "--out",
+      out,
+      "--within",
+      "n=1"
+    };
+    Cli.run(again);
+    assertThat(out.resolve("out0.csv")).exists();
+    again[again.length - 1] = "n=4";
+    Cli.run(again);
+    assertThat(out.resolve("out0.csv")).doesNotExist();
+  }
+}
