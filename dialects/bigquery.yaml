@@ -34,6 +34,8 @@ values:
   is-nan: "IS_NAN({0})"
   float-partition: "CAST({0} + 0.0 AS STRING)"
   decimals: float-literals
+  truth: CAST({0} AS BOOLEAN)
+  quotient-digits: nine
 
 # Outer joins and EXISTS may be refused without a plain equality between the sides.
 joins:

@@ -24,9 +24,10 @@ names:
 
 values:
   docs: https://duckdb.org/docs/stable/sql/data_types/numeric
-  has: [row-nulls-match]
+  has: [row-nulls-match, infinite-dates, numbers-as-conditions]
   is-nan: "ISNAN({0})"
   null-order: last
+  quoted-numbers: rounded
 
 joins:
   docs: https://duckdb.org/docs/stable/sql/query_syntax/from
@@ -43,8 +44,11 @@ joins:
 
 queries:
   docs: https://duckdb.org/docs/stable/sql/statements/select
-  has: [qualify, qualified-star-except, star-replace, values]
+  has: [qualify, qualified-star-except, star-replace, values, groups-frames, recursive-union,
+    lazy-recursion]
   star-except: EXCLUDE
+  recursive-steps: any
+  recursive-types: first
 
 calls:
   has: [date-difference-in-days]
@@ -142,6 +146,7 @@ functions:
   regexp_substr: REGEXP_EXTRACT_ALL({0}, {1})[1]
   array_to_string: CASE WHEN {0} IS NOT NULL THEN COALESCE(ARRAY_TO_STRING({0}, {1}), '') END
   snap_microseconds: "{0} + TO_MICROSECONDS({2} - (MICROSECOND({0}) + {2}) % {1})"
+  fifteen_digits: CAST(PRINTF('%.15g', CAST({0} AS DOUBLE)) AS DOUBLE)
 
 function-synonyms:
   "{0} / {1}": divide_ieee

@@ -26,12 +26,14 @@ text:
   exact-order: "STRINGTOUTF8({0})"
   from-exact-order: "UTF8TOSTRING({0})"
   without-padding: "RTRIM({0})"
+  like-on-char: padded-for-wildcards
 
 values:
   docs: https://h2database.com/html/datatypes.html
-  has: [typed-nulls, mixed-scales]
+  has: [typed-nulls, mixed-scales, numbers-as-conditions]
   max-digits: 0
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
+  quotient-digits: by-divisor
 
 joins:
   docs: https://h2database.com/html/grammar.html#table_expression
@@ -39,10 +41,14 @@ joins:
 
 queries:
   docs: https://h2database.com/html/commands.html#select
-  has: [recursive-column-list, qualified-star-except, qualify, values]
-  lacks: [group-by-position, grouping-sets, except-all, nested-with]
+  has: [recursive-column-list, qualified-star-except, qualify, values, groups-frames]
+  lacks: [group-by-position, grouping-sets, except-all, nested-with, correlated-from,
+    keys-in-expressions]
   star-except: EXCEPT
   offset: "OFFSET {0} ROWS"
+  recursive-steps: bracketed
+  recursive-types: each
+  ungrouped: any-row
 
 calls:
   has: [like-backslash, fields-after-brackets, utf16-positions, concat-keeps-padding]
@@ -60,13 +66,12 @@ casts:
   number-to-integer: rounds-floats-up
 
 workarounds:
-  has: [nested-as-subquery, table-hides-cte]
+  has: [nested-as-subquery, table-hides-cte, untyped-recursion, rounds-range-offsets]
 
 functions:
   docs: https://h2database.com/html/functions.html
   divide_by_type: "{0} / {1}"
-  divide: "{0} * 1.0 / {1}"
-  divide of decimal: "{0} / {1}"
+  divide: "{0} * 1.000000000000000000 / {1}"
   divide of float: "{0} / {1}"
   # A DOUBLE beside a BIGINT or a NUMERIC would be worked out in decimals.
   divide_floats: CAST({0} AS DOUBLE) / CAST({1} AS DOUBLE)

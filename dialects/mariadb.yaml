@@ -4,6 +4,9 @@ extends: mysql
 about:
   proof: own-engine
 
+syntax:
+  has: [forward-ctes]
+
 # The subquery cache takes 'a' and 'A' for one outer value; a random term turns it off.
 text:
   docs: https://mariadb.com/kb/en/supported-character-sets-and-collations/
@@ -20,7 +23,9 @@ joins:
 
 queries:
   docs: https://mariadb.com/kb/en/select/
-  lacks: [column-alias-lists]
+  lacks: [column-alias-lists, correlated-from, nested-with]
+  # By default it stops after 1,000 rounds, with no error.
+  recursion-prefix: SET STATEMENT max_recursive_iterations = 4294967295 FOR
 
 calls:
   lacks: [lag-default]
@@ -30,6 +35,9 @@ casts:
   docs: https://mariadb.com/kb/en/cast/
   lacks: [offset-applied]
   second-fractions: truncates
+
+workarounds:
+  has: [merges-constants, rounds-range-offsets]
 
 functions:
   docs: https://mariadb.com/kb/en/built-in-functions/
@@ -53,6 +61,7 @@ jdbc:
   drop-scratch: DROP TEMPORARY TABLE {0}
   has: [storing-reads-latest, needs-indexes, prefix-indexes]
   lacks: [ddl-ends-snapshot]
+  session-setup: SET time_zone = '+00:00', max_recursive_iterations = 4294967295
 
 column-types:
   sized-text: "{0} CHARACTER SET utf8mb4"

@@ -51,7 +51,8 @@ values:
   docs: https://dev.mysql.com/doc/refman/8.4/en/working-with-null.html
   max-digits: 65
   null-safe-equals: "{0} <=> {1}"
-  has: [wide-integers]
+  has: [wide-integers, numbers-as-conditions]
+  quotient-digits: four-more
 
 joins:
   docs: https://dev.mysql.com/doc/refman/8.4/en/join.html
@@ -61,13 +62,21 @@ joins:
   max-tables: 61
 
 queries:
+  has: [recursive-union]
   docs: https://dev.mysql.com/doc/refman/8.4/en/select.html
-  lacks: [star-among-items, grouping-sets, nulls-first-last]
+  lacks: [star-among-items, grouping-sets, nulls-first-last, limit-under-in, keys-in-expressions,
+    total-of-no-rows]
   offset: "LIMIT 18446744073709551615 OFFSET {0}"
   dual: DUAL
+  recursive-steps: listed
+  recursive-types: first
+  recursive-text: CAST({0} AS CHAR(4000000))
+  # A cast to SIGNED alone is only as wide as its argument.
+  recursive-integer: CAST(CAST({0} AS DECIMAL(19)) AS SIGNED)
+  ungrouped: any-row
 
 calls:
-  has: [like-backslash]
+  has: [like-backslash, lag-widens]
   letter-case: simple
   ignore-nulls: none
   date-plus-number: digits
@@ -174,6 +183,8 @@ functions:
     THEN CONVERT_TZ(CAST(LEFT({0}, CHAR_LENGTH({0}) - 6) AS DATETIME(6)), RIGHT({0}, 6), @@time_zone)
     ELSE CAST({0} AS DATETIME(6)) END
   cbrt: SIGN({0}) * POWER(ABS({0}), 1e0 / 3)
+  round of float: CAST(ROUND(CAST({0} AS DECIMAL(65, 20))) AS DOUBLE)
+  round_to of float: CAST(ROUND(CAST({0} AS DECIMAL(65, 20)), {1}) AS DOUBLE)
 
 function-synonyms:
   "{0} / {1}": divide_or_null

@@ -27,6 +27,7 @@ values:
   is-nan: "{0} = BINARY_DOUBLE_NAN"
   null-order: high
   null-safe-equals: ""
+  truth: "{0} <> 0"
 
 joins:
   has: [lateral]

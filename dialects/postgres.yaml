@@ -7,7 +7,7 @@ about:
 syntax:
   docs: https://www.postgresql.org/docs/current/sql-syntax-lexical.html
   has: [dollar-strings, escape-strings, continued-strings, nested-comments, caret-binds-first,
-    ranked-predicates, symbol-operators, digit-separators, json-arrows]
+    ranked-predicates, symbol-operators, digit-separators, json-arrows, forward-ctes]
 
 names:
   docs: https://www.postgresql.org/docs/current/sql-keywords-appendix.html
@@ -21,19 +21,23 @@ names:
 
 text:
   docs: https://www.postgresql.org/docs/current/collation.html
-  has: [exact-is-text]
+  has: [exact-is-text, order-varies]
   beside-char: sized
   exact-order: '{0} COLLATE "C"'
   without-padding: "CAST({0} AS TEXT)"
+  code-point-collations: C POSIX ucs_basic
+  like-on-char: padded
 
 # IS NOT DISTINCT FROM is never hashed. Arrays are, and their NULL elements are equal.
 values:
   docs: https://www.postgresql.org/docs/current/datatype-numeric.html
-  has: [typed-nulls, mixed-scales]
+  has: [typed-nulls, mixed-scales, infinite-dates]
   max-digits: 1000
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
   null-order: high
   null-safe-key: "ARRAY[{0}] = ARRAY[{1}]"
+  # The constant takes the other side's type, be that boolean or a number.
+  truth: "{0} <> '0'"
 
 joins:
   docs: https://www.postgresql.org/docs/current/queries-table-expressions.html
@@ -45,10 +49,12 @@ joins:
 
 queries:
   docs: https://www.postgresql.org/docs/current/sql-select.html
-  has: [values]
+  has: [values, groups-frames, recursive-union, lazy-recursion]
+  recursive-steps: any-under-with
+  ungrouped: by-primary-key
 
 calls:
-  has: [date-difference-in-days, like-backslash, fields-after-brackets, true-as-letter]
+  has: [date-difference-in-days, like-backslash, fields-after-brackets, true-as-letter, lag-widens]
   lacks: [bigint-positions]
   filter: native
   ignore-nulls: none

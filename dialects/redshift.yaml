@@ -46,7 +46,7 @@ joins:
   filter-without-keys: join
 
 queries:
-  lacks: [nested-with, except-all]
+  lacks: [nested-with, except-all, range-offsets]
   star-except: EXCLUDE
 
 calls:

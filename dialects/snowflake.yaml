@@ -20,6 +20,7 @@ values:
   is-nan: "{0} = 'NaN'"
   null-order: high
   has: [wide-integers]
+  quotient-digits: six-more
 
 # A correlated EXISTS may be refused for anything but equalities of bare columns.
 joins:

@@ -28,12 +28,14 @@ text:
   docs: https://spark.apache.org/docs/latest/sql-ref-datatypes.html
   beside-char: constants
   without-padding: "RTRIM({0})"
+  like-on-char: padded
 
 values:
   docs: https://spark.apache.org/docs/latest/sql-ref-null-semantics.html
   has: [row-nulls-match]
   is-nan: "ISNAN({0})"
   null-safe-equals: "{0} <=> {1}"
+  truth: CAST({0} AS BOOLEAN)
 
 joins:
   docs: https://spark.apache.org/docs/latest/sql-ref-syntax-qry-select-join.html

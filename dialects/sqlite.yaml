@@ -7,7 +7,7 @@ about:
 syntax:
   docs: https://www.sqlite.org/lang_expr.html
   has: [backtick-names, bracket-names, is-compares-values, json-arrows, comma-is-join,
-    join-without-on, implicit-recursion, set-operations-in-order]
+    join-without-on, implicit-recursion, set-operations-in-order, forward-ctes]
   pipes: concat-first
 
 # Backticks, because a name in double quotes that is not found becomes a string.
@@ -27,7 +27,8 @@ values:
   null-safe-equals: "{0} IS {1}"
   date-as-timestamp: "DATETIME({0})"
   decimals: floats
-  has: [wide-integers]
+  has: [wide-integers, numbers-as-conditions]
+  quoted-numbers: beside-columns
 
 joins:
   docs: https://www.sqlite.org/lang_select.html
@@ -40,9 +41,13 @@ joins:
   max-tables: 64
 
 queries:
+  has: [groups-frames, recursive-union, lazy-recursion]
   docs: https://www.sqlite.org/lang_select.html
   lacks: [column-alias-lists, grouping-sets, except-all, bracketed-operands]
   offset: "LIMIT -1 OFFSET {0}"
+  recursive-steps: listed
+  recursive-types: each
+  ungrouped: extreme-row
 
 calls:
   letter-case: simple
@@ -51,7 +56,8 @@ calls:
   date-plus-number: digits
   substring: wraps
   date-format: strftime
-  has: [empty-search-ignores-null]
+  has: [empty-search-ignores-null, lag-widens]
+  lacks: [distinct-string-agg]
 
 casts:
   docs: https://www.sqlite.org/lang_expr.html#castexpr
@@ -261,6 +267,7 @@ functions:
     DATETIME(SUBSTR({0}, 1, 19) || LTRIM(SUBSTR({0}, 20), '.0123456789'))
     || CASE WHEN SUBSTR({0}, 20, 1) = '.' THEN RTRIM(SUBSTR(FORMAT('%.6f', SUBSTR({0}, 20, 7) + 0), 2), '.0') ELSE '' END
   cbrt: SIGN({0}) * POWER(ABS({0}), 1.0 / 3)
+  fifteen_digits: CASE WHEN {0} IS NOT NULL THEN CAST(FORMAT('%.15g', {0}) AS REAL) END
 
 function-synonyms:
   "{0} / {1}": divide_by_type_or_null

@@ -39,6 +39,7 @@ values:
   has: [typed-nulls]
   lacks: [booleans]
   null-safe-equals: ""
+  truth: "{0} <> 0"
 
 joins:
   lacks: [using]
@@ -46,13 +47,16 @@ joins:
 
 queries:
   has: [order-needs-limit, window-needs-order, values]
-  lacks: [nested-with, recursive-keyword, group-by-position, nulls-first-last, except-all]
+  lacks: [nested-with, recursive-keyword, group-by-position, nulls-first-last, except-all,
+    range-offsets]
   limit: "OFFSET 0 ROWS FETCH NEXT {0} ROWS ONLY"
   limit-offset: "OFFSET {1} ROWS FETCH NEXT {0} ROWS ONLY"
   offset: "OFFSET {0} ROWS"
+  recursive-steps: listed
 
 calls:
   has: [like-sets]
+  lacks: [distinct-string-agg]
   date-format: java
 
 casts:

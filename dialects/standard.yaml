@@ -40,14 +40,15 @@ joins:
 
 queries:
   has: [star-among-items, nested-with, recursive-keyword, column-alias-lists, group-by-position,
-    grouping-sets, nulls-first-last, except-all, bracketed-operands]
+    grouping-sets, nulls-first-last, except-all, bracketed-operands, correlated-from,
+    limit-under-in, range-offsets, keys-in-expressions, total-of-no-rows]
   except-word: EXCEPT
   limit: "LIMIT {0}"
   limit-offset: "LIMIT {0} OFFSET {1}"
   offset: "OFFSET {0}"
 
 calls:
-  has: [bigint-positions, ordered-arrays, lag-default]
+  has: [bigint-positions, ordered-arrays, lag-default, distinct-string-agg]
   other-aggregates: >-
     approx_count_distinct approx_distinct approx_percentile approx_quantile approx_quantiles
     approx_top_count bit_and bit_or bit_xor bitand_agg bitor_agg booland_agg boolor_agg corr count

@@ -23,12 +23,14 @@ text:
   docs: https://trino.io/docs/current/language/types.html
   beside-char: all
   without-padding: "RTRIM(CAST({0} AS VARCHAR))"
+  like-on-char: padded
 
 values:
   docs: https://trino.io/docs/current/functions/comparison.html
   has: [nan-is-unordered]
   null-order: last
   is-nan: "IS_NAN({0})"
+  truth: CAST({0} AS BOOLEAN)
 
 joins:
   docs: https://trino.io/docs/current/sql/select.html
@@ -40,11 +42,11 @@ joins:
 
 queries:
   docs: https://trino.io/docs/current/sql/select.html
-  has: [recursive-column-list, values]
+  has: [recursive-column-list, values, groups-frames, recursive-union]
   limit-offset: "OFFSET {1} LIMIT {0}"
 
 calls:
-  has: [empty-search-inserts, concat-takes-text, concat-keeps-padding]
+  has: [empty-search-inserts, concat-takes-text, concat-keeps-padding, lag-widens]
   letter-case: simple
   filter: not-in-windows
   substring: wraps-or-empty

@@ -56,7 +56,9 @@ cases:
         mariadb, mysql: |
           SELECT
             n,
-            CAST(ROUND(CAST(SIGN(n) * POWER(ABS(n), 1e0 / 3) AS DECIMAL(65, 20))) AS SIGNED) AS root
+            CAST(
+              CAST(ROUND(CAST(SIGN(n) * POWER(ABS(n), 1e0 / 3) AS DECIMAL(65, 20))) AS DOUBLE) AS SIGNED
+            ) AS root
           FROM numbers
         spark, databricks: |
           SELECT

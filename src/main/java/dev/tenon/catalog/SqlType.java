@@ -13,8 +13,15 @@ import org.jspecify.annotations.Nullable;
  * @param fields the fields of a STRUCT, or the one element of an ARRAY
  * @param spelling how the source named a type of kind OTHER or TIMESTAMP; empty for the rest. Only
  *     an OTHER is told apart by it.
+ * @param codePointOrder whether it is text with a collation of its own that orders by code point
  */
-public record SqlType(Kind kind, int precision, int scale, List<Column> fields, String spelling) {
+public record SqlType(
+    Kind kind,
+    int precision,
+    int scale,
+    List<Column> fields,
+    String spelling,
+    boolean codePointOrder) {
   public static final SqlType UNKNOWN = of(Kind.UNKNOWN);
   public static final SqlType NULL = of(Kind.NULL);
   public static final SqlType BOOLEAN = of(Kind.BOOLEAN);
@@ -60,6 +67,18 @@ public record SqlType(Kind kind, int precision, int scale, List<Column> fields, 
 
   public SqlType {
     fields = List.copyOf(fields);
+  }
+
+  /** A type with no collation of its own. */
+  public SqlType(Kind kind, int precision, int scale, List<Column> fields, String spelling) {
+    this(kind, precision, scale, fields, spelling, false);
+  }
+
+  /**
+   * This type under a collation that orders text by code point, such as PostgreSQL's {@code "C"}.
+   */
+  public SqlType inCodePointOrder() {
+    return new SqlType(kind, precision, scale, fields, spelling, true);
   }
 
   public static SqlType of(Kind kind) {

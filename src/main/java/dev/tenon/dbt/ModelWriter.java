@@ -32,7 +32,7 @@ final class ModelWriter extends Rewriter {
     Plan plan = CompiledJoin.of(join).portPlan(port);
     List<Verbatim> preamble = plan.preamble().stream().map(ModelWriter::fenced).toList();
     Query query = new ModelWriter(sources).query(plan.query());
-    Plan fenced = new Plan(query, plan.home(), plan.text(), preamble);
+    Plan fenced = new Plan(query, plan.home(), plan.text(), preamble, List.of(), plan.order());
     String[] parts = Sql.write(fenced, target, CompiledJoin.of(join).options()).split(FENCE, -1);
     StringBuilder template = new StringBuilder();
     for (int i = 0; i < parts.length; i++) {

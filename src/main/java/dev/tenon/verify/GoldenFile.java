@@ -48,6 +48,7 @@ record GoldenFile(
           "from",
           "schema",
           "assume-types",
+          "source-text",
           "verdict",
           "refused",
           "rows",

@@ -2,6 +2,7 @@ package dev.tenon.verify;
 
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
+import dev.tenon.SourceTextRule;
 import dev.tenon.Tenon;
 import dev.tenon.catalog.Catalog;
 import dev.tenon.compiler.CompiledJoin;
@@ -95,7 +96,14 @@ final class GoldenRun implements AutoCloseable {
         schema == null || schema.flag() ? compiler : compiler.withCatalog(Catalog.empty()));
   }
 
-  private JoinPlan plan(Case example, Tenon compiler) {
+  private JoinPlan plan(Case example, Tenon base) {
+    YamlNode rule = example.get("source-text");
+    Tenon compiler =
+        rule == null
+            ? base
+            : base.withSourceText(
+                rule.choice(
+                    new SourceTextRule[] {SourceTextRule.EXACT, SourceTextRule.IGNORE_CASE}));
     YamlNode from = example.get("from");
     Dialect dialect = from == null ? Dialect.of("duckdb") : GoldenFile.dialect(from, file.path());
     String named = example.text("file", "");

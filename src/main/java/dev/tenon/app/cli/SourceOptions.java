@@ -97,7 +97,8 @@ final class SourceOptions {
       order = 54,
       paramLabel = "RULE",
       converter = SourceRule.class,
-      description = "How a MariaDB or MySQL source compares text: exact or ignore-case.")
+      description =
+          "How the source compares or orders text, where its collation decides: exact or ignore-case.")
   private SourceTextRule sourceText = SourceTextRule.UNSTATED;
 
   @Option(

@@ -7,6 +7,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Feature;
 import dev.tenon.compiler.dialect.NameFeature;
+import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.syntax.Unread;
 import dev.tenon.compiler.syntax.Word;
@@ -15,7 +16,9 @@ import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What all parts of the binder share during one statement. */
@@ -47,6 +50,9 @@ final class Binding {
 
   /** Whether names that cannot be found are let through, in a second reading of a faulty select. */
   boolean lenient;
+
+  /** The FROM items that are tables, and not subqueries or CTEs. */
+  final Set<Range> storedTables = new HashSet<>(4);
 
   private int madeUpAliases;
 

@@ -39,7 +39,7 @@ final class LiteralBinder {
     };
   }
 
-  private static Literal number(String digits, Span at) {
+  static Literal number(String digits, Span at) {
     if (digits.indexOf('e') >= 0 || digits.indexOf('E') >= 0) {
       return new Literal(digits, SqlType.DOUBLE, at);
     }

@@ -6,6 +6,7 @@ import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TextRules.BesideChar;
 import dev.tenon.compiler.dialect.ValueFeature;
+import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
@@ -19,9 +20,12 @@ import dev.tenon.compiler.syntax.Term;
 import dev.tenon.compiler.syntax.Term.Test;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Binds comparisons and other tests. */
 final class PredicateBinder {
@@ -137,8 +141,34 @@ final class PredicateBinder {
     Expr value =
         other.type().kind() == Kind.BOOLEAN
             ? CallResolver.truthIn(binding.dialect, expr)
-            : binding.isSpec ? null : LiteralBinder.numberIn(expr, other.type());
+            : binding.isSpec ? null : quotedNumber(expr, other);
     return value == null ? expr : value;
+  }
+
+  private @Nullable Expr quotedNumber(Expr quoted, Expr other) {
+    Expr.Literal number = LiteralBinder.numberIn(quoted, other.type());
+    BigDecimal value = number == null ? null : Constants.number(number);
+    if (value == null) {
+      return number;
+    }
+    SqlType type = other.type();
+    return switch (binding.dialect.values().quotedNumbers()) {
+      case EXACT -> number;
+      case BESIDE_COLUMNS ->
+          other instanceof Expr.Cast
+                  || (other instanceof Expr.ColumnRef ref
+                      && binding.storedTables.contains(ref.range()))
+              ? number
+              : null;
+      case ROUNDED ->
+          type.kind() != Kind.DECIMAL || value.scale() <= Math.max(0, type.scale())
+              ? number
+              : type.scale() < 0
+                  ? null
+                  : LiteralBinder.number(
+                      value.setScale(type.scale(), RoundingMode.HALF_UP).toPlainString(),
+                      quoted.at());
+    };
   }
 
   /** The operand as the source compares it where a CHAR takes part. */

@@ -19,7 +19,6 @@ import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the queries that stand around selects: WITH, set operations and VALUES. */
@@ -78,7 +77,7 @@ final class QueryBinder {
       return new SelectBinder(binding, surroundings).around(source, ordered);
     }
     if (query instanceof QuerySyntax.With with) {
-      return with(with);
+      return with(with, with.ctes(), null);
     }
     if (query instanceof QuerySyntax.SetOperation set) {
       return setOperation(set, null);
@@ -108,13 +107,15 @@ final class QueryBinder {
     return bound;
   }
 
-  private Query with(QuerySyntax.With with) {
+  /** {@code defined} is the recursive CTE whose body this is, if any. */
+  private Query with(
+      QuerySyntax.With with, List<QuerySyntax.Cte> written, @Nullable RecursiveCte defined) {
     OuterScope.Ctes visible = new OuterScope.Ctes(surroundings.ctes());
     visible.macro = with.macro();
     QueryBinder inner = new QueryBinder(binding, surroundings.with(visible));
     List<Query.Cte> ctes = new ArrayList<>(with.ctes().size());
     boolean mayRecurse = with.recursive() || binding.reads(SyntaxFeature.IMPLICIT_RECURSION);
-    for (QuerySyntax.Cte cte : with.ctes()) {
+    for (QuerySyntax.Cte cte : written) {
       Name name = binding.name(cte.name());
       if (visible.byName.containsKey(name.key()) && !(cte.body() instanceof QuerySyntax.Kept)) {
         if (!binding.keepsFaultyCtes) {
@@ -132,15 +133,25 @@ final class QueryBinder {
         continue;
       }
       binding.ctes++;
-      Query body = mayRecurse ? inner.recursive(cte, visible) : inner.whole(cte.body());
+      RecursiveCte self = new RecursiveCte(binding, cte, visible);
+      Query body = mayRecurse ? inner.recursive(cte, self) : inner.whole(cte.body());
       binding.ctes--;
       Outputs outputs = Outputs.of(binding, body, cte.columns());
       String table = outputs.table().isEmpty() ? name.text() : outputs.table();
-      visible.byName.put(name.key(), new OuterScope.Cte(name, outputs.columns(), table));
+      visible.byName.put(
+          name.key(), new OuterScope.Cte(name, self.columns(outputs.columns()), table));
       ctes.add(new Query.Cte(name, outputs.names(), outputs.query(), cte.name().at()));
       visible.recursed |= with.recursive() && body instanceof Verbatim;
     }
-    Query body = inner.whole(with.body());
+    if (mayRecurse && binding.reads(SyntaxFeature.FORWARD_CTES) && written.equals(with.ctes())) {
+      List<Integer> order = CteOrder.of(ctes);
+      if (order == null) {
+        binding.keep("CTEs that read one another", with.at());
+      } else if (!order.equals(order.stream().sorted().toList())) {
+        return with(with, order.stream().map(written::get).toList(), defined);
+      }
+    }
+    Query body = inner.defining(with.body(), defined);
     Unread macro = with.macro();
     if (macro != null) {
       visible.implied.forEach(name -> ctes.add(0, new Query.Cte(name, Binding.partial(macro))));
@@ -149,24 +160,36 @@ final class QueryBinder {
   }
 
   /** The operands of a union after its first may read the CTE that it defines. */
-  private Query recursive(QuerySyntax.Cte cte, OuterScope.Ctes visible) {
-    if (!(cte.body() instanceof QuerySyntax.SetOperation set)) {
-      Query body = whole(cte.body());
-      if (cte.body() instanceof QuerySyntax.Ordered ordered
-          && ordered.body() instanceof QuerySyntax.SetOperation
-          && readsTable(body, binding.name(cte.name()))) {
-        visible.recursed = true;
-        return new Verbatim(ordered.text(), "ORDER BY or LIMIT in a recursive CTE", ordered.at());
-      }
-      return body;
+  private Query recursive(QuerySyntax.Cte cte, RecursiveCte self) {
+    Query body = defining(cte.body(), self);
+    while (self.widen(body)) {
+      body = defining(cte.body(), self);
+    }
+    if (cte.body() instanceof QuerySyntax.Ordered ordered
+        && ordered.body() instanceof QuerySyntax.SetOperation
+        && readsTable(body, binding.name(cte.name()))) {
+      self.visible.recursed = true;
+      return new Verbatim(ordered.text(), "ORDER BY or LIMIT in a recursive CTE", ordered.at());
+    }
+    return body;
+  }
+
+  private Query defining(QuerySyntax body, @Nullable RecursiveCte defined) {
+    if (defined == null
+        || !(body instanceof QuerySyntax.SetOperation || body instanceof QuerySyntax.With)) {
+      return whole(body);
     }
     Unread outer = binding.kept;
     binding.kept = null;
     try {
-      return keptIfUnread(setOperation(set, cte), set);
+      return keptIfUnread(
+          body instanceof QuerySyntax.With with
+              ? with(with, with.ctes(), defined)
+              : setOperation((QuerySyntax.SetOperation) body, defined),
+          body);
     } finally {
       binding.kept = outer;
-      visible.recursing = null;
+      defined.visible.recursing = null;
     }
   }
 
@@ -179,7 +202,7 @@ final class QueryBinder {
                     && table.path().get(0).matches(name));
   }
 
-  private Query setOperation(QuerySyntax.SetOperation set, QuerySyntax.@Nullable Cte defined) {
+  private Query setOperation(QuerySyntax.SetOperation set, @Nullable RecursiveCte defined) {
     List<Query> operands = new ArrayList<>(set.operands().size());
     int width = -1;
     for (QuerySyntax written : set.operands()) {
@@ -200,19 +223,11 @@ final class QueryBinder {
       }
       width = columns.isOpen() ? width : columns.known().size();
       if (operands.isEmpty() && defined != null) {
-        declare(defined, operand);
+        defined.declare(operand);
       }
       operands.add(operand);
     }
     return new Query.SetOperation(set.kind(), set.all(), operands, set.at());
-  }
-
-  private void declare(QuerySyntax.Cte cte, Query anchor) {
-    OuterScope.Ctes visible = Objects.requireNonNull(surroundings.ctes());
-    Name name = binding.name(cte.name());
-    Outputs outputs = Outputs.of(binding, anchor, cte.columns());
-    visible.recursing = new OuterScope.Cte(name, outputs.columns(), name.text());
-    visible.byName.put(name.key(), visible.recursing);
   }
 
   private Query values(QuerySyntax.Values values) {

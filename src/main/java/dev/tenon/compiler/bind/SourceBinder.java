@@ -123,10 +123,9 @@ final class SourceBinder {
             ? reference
             : new Relation.TableRef(supplied == null ? path : supplied.path());
     Columns columns = table == null ? Columns.UNKNOWN : table.columns();
-    return add(
-        new Source(new Range(alias, columns, Catalog.dotted(path), List.of(), at), relation),
-        path,
-        written);
+    Range range = new Range(alias, columns, Catalog.dotted(path), List.of(), at);
+    binding.storedTables.add(range);
+    return add(new Source(range, relation), path, written);
   }
 
   /** The table's own name, unless a table of another schema has taken it. */

@@ -7,11 +7,14 @@ import dev.tenon.compiler.function.read.Intervals;
 import dev.tenon.compiler.function.read.Operators;
 import dev.tenon.compiler.function.read.SourceCall;
 import dev.tenon.compiler.function.read.Subscripts;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Origin;
 import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.syntax.Notation;
@@ -24,6 +27,7 @@ import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 
 /** Binds the expressions of one select. */
@@ -83,7 +87,7 @@ final class TermBinder {
           binding.dialect, new SourceCall(operation.name(), operation.notation(), args, term.at()));
     }
     if (term instanceof Term.Arithmetic sum) {
-      return Operators.read(binding.dialect, sum.op(), bind(sum.args()), term.at());
+      return Operators.read(binding.dialect, sum.op(), unquoted(bind(sum.args())), term.at());
     }
     return rarer(term);
   }
@@ -95,6 +99,9 @@ final class TermBinder {
     if (term instanceof Term.Cast cast) {
       return CallResolver.readCast(
           binding.dialect, bind(cast.arg()), cast.type(), cast.orNull(), cast.at());
+    }
+    if (term instanceof Term.Collate collate) {
+      return collated(collate);
     }
     if (term instanceof Term.Typed typed) {
       return LiteralBinder.bind(typed, binding.dialect);
@@ -150,6 +157,39 @@ final class TermBinder {
     }
     throw new TenonException(
         ErrorCode.SYNTAX, "a star is not a value; name a column, or remove it", term.at());
+  }
+
+  private Expr collated(Term.Collate collate) {
+    var form = new Term.Native("COLLATE", List.of(collate.value()), false, collate.at());
+    if (!binding
+        .dialect
+        .text()
+        .codePointCollations()
+        .contains(collate.collation().toLowerCase(Locale.ROOT))) {
+      return calls.bind(form);
+    }
+    Expr.Call call = TextFunction.IN_CODE_POINT_ORDER.call(bind(collate.value()));
+    return new Expr.Call(
+        call.function(),
+        null,
+        call.args(),
+        call.modifiers(),
+        call.type(),
+        new Origin(binding.dialect, form.template()),
+        collate.at());
+  }
+
+  /** A number in quotes is that number in a sum or a product. */
+  private List<Expr> unquoted(List<Expr> operands) {
+    if (binding.isSpec
+        || operands.size() != 2
+        || operands.stream().anyMatch(operand -> operand.type().isTemporal())) {
+      return operands;
+    }
+    return Rewriter.map(
+        operands,
+        operand ->
+            Objects.requireNonNullElse(LiteralBinder.numberIn(operand, SqlType.DECIMAL), operand));
   }
 
   List<Expr> bind(List<Term> terms) {

@@ -2,6 +2,7 @@ package dev.tenon.compiler.calcite;
 
 import dev.tenon.compiler.calcite.Conversion.Purpose;
 import dev.tenon.compiler.lower.TargetOptions;
+import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Plan;
@@ -44,7 +45,8 @@ public final class CalcitePlans {
         || plan.text() == Plan.TextRule.HOME_OR_IGNORE_CASE) {
       Walks.visiting(CalcitePlans::refuseCollation).query(plan.query());
     }
-    return convert(plan.query(), new Conversion(Purpose.DESCRIPTION, cluster, null));
+    return convert(
+        SourceTextOrder.forSpec(plan), new Conversion(Purpose.DESCRIPTION, cluster, null));
   }
 
   /** The plan in the builder's cluster and over its tables, ready to run. */

@@ -38,5 +38,12 @@ public enum CallFeature implements Feature {
    * Whatever the function is called, a difference of zoneless values counts boundaries, and one of
    * instants whole units.
    */
-  DIFFERENCE_BY_TYPE
+  DIFFERENCE_BY_TYPE,
+  /**
+   * The result of LEAD and LAG has the common type of the value and the default, and not the
+   * value's own.
+   */
+  LAG_WIDENS,
+  /** STRING_AGG takes DISTINCT. */
+  DISTINCT_STRING_AGG
 }

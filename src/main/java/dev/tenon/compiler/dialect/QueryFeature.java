@@ -37,5 +37,21 @@ public enum QueryFeature implements Feature {
   /** A ranking window has to have an ORDER BY. */
   WINDOW_NEEDS_ORDER,
   /** Rows can be written as {@code (VALUES ...) AS t (a, b)}. */
-  VALUES
+  VALUES,
+  /** A subquery in FROM may read the selects around its own. */
+  CORRELATED_FROM,
+  /** The subquery of an IN may have a limit. */
+  LIMIT_UNDER_IN,
+  /** A window's frame may count GROUPS. */
+  GROUPS_FRAMES,
+  /** A RANGE frame may have an offset. */
+  RANGE_OFFSETS,
+  /** A calculated key of GROUP BY may stand in HAVING, or inside a larger expression. */
+  KEYS_IN_EXPRESSIONS,
+  /** The grand total of a ROLLUP has a row even if there are no rows to group. */
+  TOTAL_OF_NO_ROWS,
+  /** A recursive UNION drops the rows that earlier rounds gave. */
+  RECURSIVE_UNION,
+  /** A recursion stops once a LIMIT that reads it has its rows. */
+  LAZY_RECURSION
 }

@@ -100,5 +100,7 @@ public enum SyntaxFeature implements Feature {
   /** POSITIONAL JOIN exists. */
   POSITIONAL_JOIN,
   /** A table name that ends in a star stands for every table that starts so. */
-  WILDCARD_TABLES
+  WILDCARD_TABLES,
+  /** In a recursive WITH, a CTE may read one that is listed after it. */
+  FORWARD_CTES
 }

@@ -9,5 +9,7 @@ public enum TextFeature implements Feature {
   /** A plain equality is kept beside the exact one, so that an index still serves. */
   KEEP_PLAIN_EQUALITY,
   /** The exact form is text with a collation, which can stand for the value itself. */
-  EXACT_IS_TEXT
+  EXACT_IS_TEXT,
+  /** Equality is exact, but the order of text is a setting of each database. */
+  ORDER_VARIES
 }

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.dialect;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param subqueryGuard a true term that keeps a subquery's answers from being reused for text that
  *     is merely equal
  * @param withoutPadding a CHAR value as other text, on an engine that pads it
+ * @param codePointCollations the names of collations that order text by code point
  */
 public record TextRules(
     @Nullable Template exactEquality,
@@ -22,7 +24,18 @@ public record TextRules(
     @Nullable Template exactValue,
     @Holes(0) @Nullable Template subqueryGuard,
     @Nullable Template withoutPadding,
-    BesideChar besideChar) {
+    BesideChar besideChar,
+    LikeOnChar likeOnChar,
+    Set<String> codePointCollations) {
+
+  /** Whether LIKE sees the padding of a CHAR. */
+  public enum LikeOnChar {
+    TRIMMED,
+    PADDED,
+    /** A pattern with no wildcard is an equality. */
+    PADDED_FOR_WILDCARDS
+  }
+
   /** Which text loses its trailing blanks when the engine compares it with a CHAR. */
   public enum BesideChar {
     NONE,

@@ -13,5 +13,9 @@ public enum ValueFeature implements Feature {
   /** A choice among decimals leaves each its own scale, and does not widen all to the largest. */
   MIXED_SCALES,
   /** Sums and products of integers have 64 bits or more, whatever their operands have. */
-  WIDE_INTEGERS
+  WIDE_INTEGERS,
+  /** A date or a timestamp may be {@code infinity}. */
+  INFINITE_DATES,
+  /** A number may stand as a condition, which holds unless it is 0. */
+  NUMBERS_AS_CONDITIONS
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxDigits the most digits of a DECIMAL; 0 for no limit
  * @param dateAsTimestamp a DATE as a TIMESTAMP, where the two do not compare as they are
  * @param floatPartition a float as a key of PARTITION BY, where it cannot be one as it is
+ * @param truth a condition that may be a boolean or a number, where a number cannot stand as one
  */
 public record ValueRules(
     NullOrder nullOrder,
@@ -20,7 +21,33 @@ public record ValueRules(
     int maxDigits,
     Decimals decimals,
     @Nullable Template dateAsTimestamp,
-    @Nullable Template floatPartition) {
+    @Nullable Template floatPartition,
+    @Nullable Template truth,
+    QuotedNumbers quotedNumbers,
+    QuotientDigits quotientDigits) {
+
+  /** What a number in quotes is when it is compared with a number. */
+  public enum QuotedNumbers {
+    EXACT,
+    /** It is rounded to the other side's type. */
+    ROUNDED,
+    /** It is a number beside a table's column or a cast, and text elsewhere. */
+    BESIDE_COLUMNS
+  }
+
+  /** How many digits a quotient of exact numbers has after its point. */
+  public enum QuotientDigits {
+    /** 15 or more. */
+    MANY,
+    /** Four more than the dividend, with hidden ones for further arithmetic. */
+    FOUR_MORE,
+    /** Six more than the dividend, up to 12. */
+    SIX_MORE,
+    NINE,
+    /** Twice the divisor's digits, plus the difference of the scales; a half goes down. */
+    BY_DIVISOR
+  }
+
   /** Where NULLs sort if a query does not say. */
   public enum NullOrder {
     /** First when ascending, last when descending. */

@@ -23,5 +23,11 @@ public enum Workaround implements Feature {
    * A column declared as a timestamp may be of either of two types, and only plain text compares
    * with both.
    */
-  UNTYPED_TIMESTAMP_CONSTANTS
+  UNTYPED_TIMESTAMP_CONSTANTS,
+  /** The step of a recursive CTE is checked as if the CTE's columns were text. */
+  UNTYPED_RECURSION,
+  /** The offset of a RANGE frame is rounded to the type of its key. */
+  ROUNDS_RANGE_OFFSETS,
+  /** A subquery does not see that an outer join has made a constant column NULL. */
+  MERGES_CONSTANTS
 }

@@ -31,6 +31,13 @@ public final class Sql {
     for (Verbatim text : plan.preamble()) {
       out.asWritten(text).newLine().newLine();
     }
+    String prefix = target.queries().recursionPrefix();
+    if (!prefix.isEmpty()
+        && query instanceof Query.With with
+        && with.recursive()
+        && !(plan.isHome(target) && plan.text() != Plan.TextRule.EXACT)) {
+      out.append(prefix).newLine();
+    }
     new QueryWriter(out).query(query);
     String suffix = target.queries().suffix();
     return Page.of(suffix.isEmpty() ? out : out.newLine().append(suffix), plan.comments());

@@ -7,11 +7,18 @@ import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Speller;
+import dev.tenon.compiler.lower.queries.CorrelatedTables;
+import dev.tenon.compiler.lower.queries.RecursiveCtes;
 import dev.tenon.compiler.lower.queries.WithHoisting;
 import dev.tenon.compiler.lower.values.BooleansAsNumbers;
 import dev.tenon.compiler.lower.values.CharPadding;
+import dev.tenon.compiler.lower.values.DatesAsText;
 import dev.tenon.compiler.lower.values.DatesAsTimestamps;
+import dev.tenon.compiler.lower.values.FloatQuotients;
 import dev.tenon.compiler.lower.values.InWithNulls;
+import dev.tenon.compiler.lower.values.ShortQuotients;
+import dev.tenon.compiler.lower.values.SourcePadding;
+import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.lower.values.ValueLowering;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -34,12 +41,24 @@ public final class Lowering {
     Query query = plan.query();
 
     if (survey.readsChar()) {
-      query = CharPadding.remove(query, target);
+      query = CharPadding.remove(SourcePadding.apply(query, target), target);
     }
-    query = DatesAsTimestamps.apply(query, target);
+    if (!target.isAsWritten()) {
+      query = SourceTextOrder.apply(plan.withQuery(query));
+    }
+    if (target.sees(PlanTrait.NUMBER_FUNCTION)) {
+      query = FloatQuotients.apply(ShortQuotients.apply(query, target), target);
+    }
+    query = DatesAsTimestamps.apply(DatesAsText.apply(query, target), target);
     StructureLowering structure = new StructureLowering(target);
     query = structure.query(query);
     query = WithHoisting.apply(query, structure.sawInnerWith(), target);
+    if (target.sees(PlanTrait.SUBQUERY)) {
+      query = CorrelatedTables.apply(query, target);
+    }
+    if (target.sees(PlanTrait.RECURSION) && !target.isAsWritten()) {
+      query = new RecursiveCtes(target).query(query);
+    }
     query = new ValueLowering(target).query(query);
     query = dialect.has(Workaround.IN_IGNORES_NULLS) ? new InWithNulls().query(query) : query;
     return dialect.has(ValueFeature.BOOLEANS) ? query : new BooleansAsNumbers().query(query);

@@ -1,7 +1,13 @@
 package dev.tenon.compiler.lower;
 
-import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.lower.groups.DistinctStringAgg;
+import dev.tenon.compiler.lower.groups.GroupWithoutAggregate;
+import dev.tenon.compiler.lower.groups.GroupingSetsToUnion;
+import dev.tenon.compiler.lower.groups.GroupsFrames;
+import dev.tenon.compiler.lower.groups.KeysInExpressions;
+import dev.tenon.compiler.lower.groups.UngroupedColumns;
 import dev.tenon.compiler.lower.joins.AsofJoins;
 import dev.tenon.compiler.lower.joins.CrossJoinToInner;
 import dev.tenon.compiler.lower.joins.EitherKeyToAntiJoins;
@@ -11,23 +17,28 @@ import dev.tenon.compiler.lower.joins.NestedJoinToSubquery;
 import dev.tenon.compiler.lower.joins.OuterJoinToUnion;
 import dev.tenon.compiler.lower.joins.UsingToOn;
 import dev.tenon.compiler.lower.queries.DistinctToGroups;
-import dev.tenon.compiler.lower.queries.GroupingSetsToUnion;
 import dev.tenon.compiler.lower.queries.QualifyToFilter;
 import dev.tenon.compiler.lower.queries.SetOperations;
 import dev.tenon.compiler.lower.queries.SortOutside;
 import dev.tenon.compiler.lower.queries.StarsToColumns;
+import dev.tenon.compiler.lower.queries.UnmergedConstants;
 import dev.tenon.compiler.lower.queries.ValuesToUnion;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Query.Cte;
+import dev.tenon.compiler.plan.Query.SetKind;
 import dev.tenon.compiler.plan.Query.SetOperation;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.ScopedRewriter;
 import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelfReferences;
 import dev.tenon.compiler.plan.Stars;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 
 /** Applies the select rewrites until none fires, then goes on inside what they gave. */
@@ -37,19 +48,29 @@ final class StructureLowering extends ScopedRewriter {
       List.of(
           new UsingToOn(),
           new CrossJoinToInner(),
+          new UngroupedColumns(),
           new QualifyToFilter(),
+          new GroupsFrames(),
           new GroupingSetsToUnion(),
+          new GroupWithoutAggregate(),
+          new DistinctStringAgg(),
           new SortOutside(),
           new DistinctToGroups(),
+          new KeysInExpressions(),
           AsofJoins.forTarget(),
           new OuterJoinToUnion(),
           new EitherKeyToAntiJoins(),
           new ExtremesByKey(),
           new FilterJoins(),
           new NestedJoinToSubquery(),
+          new UnmergedConstants(),
           new StarsToColumns());
 
   private final TargetContext target;
+
+  /** The CTEs whose bodies are being lowered. */
+  private final Deque<Name> open = new ArrayDeque<>();
+
   private int depth;
   private boolean sawInnerWith;
 
@@ -75,13 +96,29 @@ final class StructureLowering extends ScopedRewriter {
     if (query instanceof Query.Values values) {
       lowered = query(ValuesToUnion.apply(values, target));
     } else if (query instanceof SetOperation set) {
-      Query replacement = SetOperations.apply(set, target);
+      Query replacement = isRecursive(set) ? null : SetOperations.apply(set, target);
       lowered = replacement == null ? super.query(set) : query(replacement);
     } else {
       lowered = super.query(query);
     }
     depth--;
     return lowered;
+  }
+
+  @Override
+  protected Cte cte(Cte cte) {
+    open.push(cte.name());
+    Cte lowered = super.cte(cte);
+    open.pop();
+    return lowered;
+  }
+
+  /** A recursive union has to keep its shape. */
+  private boolean isRecursive(SetOperation set) {
+    return target.sees(PlanTrait.RECURSION)
+        && set.kind() == SetKind.UNION
+        && open.stream()
+            .anyMatch(name -> scope().isRecursive(name) && !SelfReferences.in(set, name).isEmpty());
   }
 
   @Override
@@ -110,9 +147,7 @@ final class StructureLowering extends ScopedRewriter {
   @Override
   protected From source(Source source) {
     if (source.relation() instanceof Relation.Derived derived) {
-      if (derived.lateral() && !target.has(JoinFeature.LATERAL) && !target.isAsWritten()) {
-        throw target.lacks("LATERAL", "move the correlation into ON", source.range().at());
-      }
+
       if (derived.query() instanceof Query.Values values && ValuesToUnion.isTable(values, target)) {
         return source;
       }

@@ -3,15 +3,19 @@ package dev.tenon.compiler.lower;
 import dev.tenon.catalog.Column;
 import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.LooseColumn;
+import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Parameter;
 import dev.tenon.compiler.plan.PlanErrors;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.plan.Window;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
@@ -47,6 +51,9 @@ final class Survey extends Rewriter {
     if (query instanceof Verbatim text) {
       requireHome(text);
     }
+    if (query instanceof Query.With with && with.recursive()) {
+      target.note(PlanTrait.RECURSION);
+    }
     return super.query(query);
   }
 
@@ -69,6 +76,9 @@ final class Survey extends Rewriter {
     }
 
     readsChar |= source.range().columns().hasChar();
+    if (source.isDependent()) {
+      target.note(PlanTrait.SUBQUERY);
+    }
     return super.source(source);
   }
 
@@ -85,6 +95,11 @@ final class Survey extends Rewriter {
     if (expr instanceof ColumnRef) {
       return expr;
     }
+    if (expr instanceof Subquery) {
+      target.note(PlanTrait.SUBQUERY);
+    } else if (expr instanceof Call call && call.function().parameter(0) == Parameter.NUMBER) {
+      target.note(PlanTrait.NUMBER_FUNCTION);
+    }
     if (expr instanceof Verbatim text) {
       requireHome(text);
     } else if (target.isHome()) {
@@ -97,6 +112,14 @@ final class Survey extends Rewriter {
       throw PlanErrors.unplaced(loose, target.dialect().name());
     }
     return super.expr(expr);
+  }
+
+  @Override
+  protected Window window(Window window) {
+    if (window.frame() != null) {
+      target.note(PlanTrait.FRAME);
+    }
+    return super.window(window);
   }
 
   private void requireHome(Verbatim text) {

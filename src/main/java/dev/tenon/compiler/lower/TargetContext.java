@@ -13,6 +13,8 @@ import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One lowering's target, and how the plan stands to it. */
@@ -21,6 +23,7 @@ public final class TargetContext {
   private final DialectModel dialect;
   private final TargetOptions options;
   private final boolean home;
+  private final Set<PlanTrait> traits = EnumSet.noneOf(PlanTrait.class);
   private @Nullable FreshNames names;
   private @Nullable Boolean allStable;
   private @Nullable Boolean allKnown;
@@ -44,8 +47,21 @@ public final class TargetContext {
     return options;
   }
 
-  boolean isHome() {
+  public boolean isHome() {
     return home;
+  }
+
+  /** The dialect that gives the plan its meaning; standard SQL if it has none. */
+  public DialectModel source() {
+    return plan.home() == null ? DialectModel.standard() : plan.home();
+  }
+
+  void note(PlanTrait trait) {
+    traits.add(trait);
+  }
+
+  public boolean sees(PlanTrait trait) {
+    return traits.contains(trait);
   }
 
   /**

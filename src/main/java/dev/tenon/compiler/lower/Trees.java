@@ -25,6 +25,17 @@ public final class Trees {
     return found == null && test.test(join) ? join : found;
   }
 
+  /**
+   * Whether filtering the clause's rows is the same as filtering that part. False if it is no part.
+   */
+  public static boolean passesFilter(From from, From part) {
+    if (from == part || !(from instanceof Join join)) {
+      return from == part;
+    }
+    return (join.kind().passesRightFilter() && passesFilter(join.right(), part))
+        || (join.kind().passesLeftFilter() && passesFilter(join.left(), part));
+  }
+
   public static boolean isRoot(Select select, From part) {
     return select.from() == part;
   }

@@ -4,6 +4,7 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.PlanErrors;
@@ -74,7 +75,9 @@ final class QueryInputs {
           : Input.ref(path.get(0).text());
     }
     DialectModel dialect = dialect(plan);
-    String sql = new SpecSql(plan, dialect).ofInput(new SpecText(plan).query(inner));
+    String sql =
+        new SpecSql(plan, dialect)
+            .ofInput(new SpecText(plan).query(SourceTextOrder.forSpec(plan.withQuery(inner))));
     for (Verbatim before : plan.preamble()) {
       if (!before.text().matches("(?s)\\{\\{-?\\s*config\\s*\\(.*")
           && sql.matches("(?s).*\\{[{%].*")) {

@@ -103,7 +103,7 @@ final class QueryModes implements Modes {
   @Override
   public JoinSpec toSimple() {
     analyzer(site.select()).findings().requireSimple();
-    Select select = new SpecText(plan).clauses(withoutInputs(site.select()));
+    Select select = SpecText.of(withoutInputs(site.select()), plan);
     Join join = (Join) Objects.requireNonNull(select.from());
     SimpleWriter writer = new SimpleWriter(join, plan.home(), false);
     List<Output> outputs = new ArrayList<>();
@@ -180,7 +180,7 @@ final class QueryModes implements Modes {
           throw noPlace(clause, at);
         });
     JoinSpec.Builder builder = builder();
-    Select select = new SpecText(plan).clauses(withoutInputs(site.written()));
+    Select select = SpecText.of(withoutInputs(site.written()), plan);
     refuseOuterReads(select);
     DialectModel dialect = QueryInputs.dialect(plan);
     SpecSql sql = new SpecSql(plan, dialect);

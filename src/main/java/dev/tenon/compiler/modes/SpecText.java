@@ -1,5 +1,6 @@
 package dev.tenon.compiler.modes;
 
+import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Operator;
@@ -29,6 +30,10 @@ final class SpecText extends Rewriter {
 
   SpecText(Plan plan) {
     this.rule = plan.text();
+  }
+
+  static Select of(Select select, Plan plan) {
+    return new SpecText(plan).clauses((Select) SourceTextOrder.forSpec(plan.withQuery(select)));
   }
 
   private boolean isExact() {

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.plan;
 
+import dev.tenon.catalog.Name;
 import dev.tenon.compiler.plan.Query.Cte;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,6 +18,23 @@ public record CteScope(List<Cte> ctes, boolean recursive, @Nullable CteScope out
   public CteScope inside(Query.With with, int place) {
     return new CteScope(
         with.recursive() ? with.ctes() : with.ctes().subList(0, place), with.recursive(), this);
+  }
+
+  /** The query of the nearest CTE of that name, or null. */
+  public @Nullable Query find(Name name) {
+    for (Cte cte : ctes) {
+      if (cte.name().matches(name)) {
+        return cte.query();
+      }
+    }
+    return outer == null ? null : outer.find(name);
+  }
+
+  /** Whether the nearest CTE of that name belongs to a recursive WITH. */
+  public boolean isRecursive(Name name) {
+    return ctes.stream().anyMatch(cte -> cte.name().matches(name))
+        ? recursive
+        : outer != null && outer.isRecursive(name);
   }
 
   /** The query under just those CTEs that it needs. */

@@ -8,6 +8,7 @@ import dev.tenon.compiler.plan.Expr.Operation;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds expressions and takes them apart. */
@@ -115,6 +116,31 @@ public final class Exprs {
   /** 1 where the condition holds, else 0. */
   public static Expr flag(Expr condition) {
     return when(condition, integer(1), integer(0));
+  }
+
+  /** What a key of GROUP BY or ORDER BY stands for. */
+  public static Expr value(Expr key) {
+    return key instanceof Expr.OutputRef ref ? ref.expr() : key;
+  }
+
+  /** The values that it is worked out from, without the conditions that choose among them. */
+  public static List<Expr> operands(Expr expr) {
+    if (expr instanceof Expr.Case choice) {
+      return Stream.concat(
+              choice.branches().stream().map(Expr.When::result),
+              Stream.ofNullable(choice.otherwise()))
+          .toList();
+    }
+    if (expr instanceof Expr.Subquery query) {
+      return query.kind() == Expr.SubqueryKind.SCALAR && !query.query().columns().known().isEmpty()
+          ? OutputValues.at(query.query(), 0)
+          : List.of();
+    }
+    return expr instanceof Operation operation
+        ? operation.args()
+        : expr instanceof Expr.Call call
+            ? call.args().stream().filter(arg -> arg.type().kind() != SqlType.Kind.BOOLEAN).toList()
+            : expr instanceof Expr.Cast cast ? List.of(cast.arg()) : List.of();
   }
 
   public static boolean is(Expr expr, Operator op) {

@@ -2,6 +2,7 @@ package dev.tenon.compiler.plan;
 
 import dev.tenon.SourceTextRule;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.TextFeature;
 import dev.tenon.compiler.source.Comment;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +20,37 @@ public record Plan(
     @Nullable DialectModel home,
     TextRule text,
     List<Verbatim> preamble,
-    List<Comment> comments) {
+    List<Comment> comments,
+    TextOrder order) {
   public Plan(Query query, @Nullable DialectModel home, TextRule text, List<Verbatim> preamble) {
     this(query, home, text, preamble, List.of());
+  }
+
+  public Plan(
+      Query query,
+      @Nullable DialectModel home,
+      TextRule text,
+      List<Verbatim> preamble,
+      List<Comment> comments) {
+    this(
+        query,
+        home,
+        text,
+        preamble,
+        comments,
+        home != null && text != TextRule.EXACT && home.has(TextFeature.ORDER_VARIES)
+            ? TextOrder.UNSTATED
+            : TextOrder.AS_EQUALITY);
+  }
+
+  /** How the source orders text, where its equality is exact. */
+  public enum TextOrder {
+    /** By the same rule as its equality. */
+    AS_EQUALITY,
+    /** By its database's collation, which is not known. */
+    UNSTATED,
+    /** Without case, and then with small letters first. */
+    DICTIONARY
   }
 
   /** How the source compares text. */
@@ -42,7 +71,7 @@ public record Plan(
   }
 
   public Plan withQuery(Query other) {
-    return new Plan(other, home, text, preamble);
+    return new Plan(other, home, text, preamble, List.of(), order);
   }
 
   /** Whether the target is the engine that this plan was written for. */
@@ -52,6 +81,15 @@ public record Plan(
 
   /** This plan with the user's word on a collation that its SQL does not state. */
   public Plan withSourceText(SourceTextRule stated) {
+    if (order == TextOrder.UNSTATED && stated != SourceTextRule.UNSTATED) {
+      return new Plan(
+          query,
+          home,
+          text,
+          preamble,
+          comments,
+          stated == SourceTextRule.EXACT ? TextOrder.AS_EQUALITY : TextOrder.DICTIONARY);
+    }
     if (text != TextRule.HOME_ONLY || stated == SourceTextRule.UNSTATED) {
       return this;
     }
@@ -64,6 +102,6 @@ public record Plan(
   }
 
   public Plan withoutPreamble() {
-    return new Plan(query, home, text, List.of());
+    return new Plan(query, home, text, List.of(), List.of(), order);
   }
 }

@@ -60,6 +60,10 @@ public sealed interface Query
           : new SetOperation(SetKind.UNION, true, operands, Span.NONE);
     }
 
+    public SetOperation withOperands(List<Query> other) {
+      return new SetOperation(kind, all, other, at);
+    }
+
     @Override
     public Columns columns() {
       Columns first = operands.get(0).columns();

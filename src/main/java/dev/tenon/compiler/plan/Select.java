@@ -5,6 +5,8 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,19 @@ public record Select(
 
     public static Grouping by(List<Expr> keys) {
       return new Grouping(keys, null);
+    }
+
+    /** The same with more keys, in every set. */
+    public Grouping with(List<Expr> more) {
+      List<Integer> places =
+          IntStream.range(keys.size(), keys.size() + more.size()).boxed().toList();
+      return new Grouping(
+          Stream.concat(keys.stream(), more.stream()).toList(),
+          sets == null
+              ? null
+              : sets.stream()
+                  .map(set -> Stream.concat(set.stream(), places.stream()).toList())
+                  .toList());
     }
   }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** The tables that a DDL script leaves. */
 public final class DdlTables implements DdlSyntax.Listener {
   private static final Pattern LOWER_CASE_WORD = Pattern.compile("[a-z_][a-z0-9_]*");
+
+  private static final Set<String> CODE_POINT_COLLATIONS = Set.of("c", "posix", "ucs_basic");
 
   private static final class Draft {
     List<Name> path;
@@ -40,6 +43,7 @@ public final class DdlTables implements DdlSyntax.Listener {
   private final Map<String, List<Draft>> byLastName = new HashMap<>();
   private Draft current = new Draft(List.of());
   private boolean creating;
+  private Name lastColumn = Name.plain("");
 
   private DdlTables() {}
 
@@ -120,6 +124,7 @@ public final class DdlTables implements DdlSyntax.Listener {
   @Override
   public void addColumn(Word word, String type) {
     Name name = name(word);
+    lastColumn = name;
     if (current.taken.add(identity(name))) {
       current.columns.add(new Column(name, type(word, type)));
     } else if (creating) {
@@ -151,6 +156,7 @@ public final class DdlTables implements DdlSyntax.Listener {
 
   @Override
   public void changeColumn(Word word, Word newName, String type) {
+    lastColumn = name(newName);
     current.columns.replaceAll(
         column ->
             column.name().matches(name(word))
@@ -158,6 +164,17 @@ public final class DdlTables implements DdlSyntax.Listener {
                 : column);
     current.taken.remove(identity(name(word)));
     current.taken.add(identity(name(newName)));
+  }
+
+  @Override
+  public void collate(String collation) {
+    if (CODE_POINT_COLLATIONS.contains(collation.toLowerCase(Locale.ROOT))) {
+      current.columns.replaceAll(
+          column ->
+              column.name().equals(lastColumn)
+                  ? new Column(column.name(), column.type().inCodePointOrder())
+                  : column);
+    }
   }
 
   @Override

@@ -30,6 +30,9 @@ public final class DdlSyntax extends TokenCursor {
     /** Changes a column's name, or its type if that is not empty. */
     void changeColumn(Word name, Word newName, String type);
 
+    /** Gives the column that was named last a collation. */
+    void collate(String collation);
+
     void dropColumn(Word name);
 
     void rename(List<Word> path);
@@ -265,11 +268,16 @@ public final class DdlSyntax extends TokenCursor {
         || (at("PERIOD") && at(2, "FOR"));
   }
 
-  private void skipElement(int depth) {
+  private void skipElement(int depth) throws ParseException {
     while (!atEndOfStatement()
         && next().depth >= depth
         && !(kind(1) == COMMA && next().depth == depth)) {
-      getNextToken();
+      if (next().depth == depth && (kind(2) == QUOTED || isWord(2)) && take("COLLATE")) {
+        List<Word> collation = path();
+        listener.collate(collation.get(collation.size() - 1).text());
+      } else {
+        getNextToken();
+      }
     }
   }
 

@@ -104,6 +104,9 @@ public sealed interface Term {
   record Case(@Nullable Term operand, List<Term> branches, @Nullable Term otherwise, Span at)
       implements Term {}
 
+  /** {@code value COLLATE name}. */
+  record Collate(Term value, String collation, Span at) implements Term {}
+
   record Cast(Term arg, String type, boolean orNull, Span at) implements Term {}
 
   /** Several values in brackets. */

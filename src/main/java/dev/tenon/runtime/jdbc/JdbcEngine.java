@@ -3,6 +3,7 @@ package dev.tenon.runtime.jdbc;
 import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.JdbcFeature;
 import dev.tenon.compiler.dialect.JdbcRules;
 import dev.tenon.diagnostic.ErrorCode;
@@ -19,6 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** H2, SQLite, or any database behind a JDBC URL. */
@@ -79,13 +81,26 @@ public final class JdbcEngine implements Engine {
   }
 
   @Override
+  public long count(String query) {
+    return Engine.super.count(nestable(query));
+  }
+
+  /**
+   * The query without the words that lift a limit on recursion. They can only start a statement,
+   * and the session has no such limit.
+   */
+  private String nestable(String query) {
+    return StringUtils.removeStart(query, DialectModel.of(dialect()).queries().recursionPrefix());
+  }
+
+  @Override
   public void execute(String statement) {
     session.execute(statement);
   }
 
   @Override
   public void createTable(List<Name> path, String query) {
-    session.execute(scratch.asQuery(false, path, query));
+    session.execute(scratch.asQuery(false, path, nestable(query)));
   }
 
   @Override
@@ -108,9 +123,9 @@ public final class JdbcEngine implements Engine {
   @Override
   public void createTemporaryTable(Name name, String query) {
     if (inTransaction) {
-      scratch.createInSnapshot(name, query);
+      scratch.createInSnapshot(name, nestable(query));
     } else {
-      scratch.create(name, query);
+      scratch.create(name, nestable(query));
     }
   }
 

@@ -34,7 +34,7 @@ joins:
 
 # Calcite's ROLLUP gives no total of no rows.
 queries:
-  has: [qualify, values]
+  has: [qualify, values, recursive-union]
   lacks: [grouping-sets]
 
 calls:

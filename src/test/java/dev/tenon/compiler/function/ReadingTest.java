@@ -85,7 +85,7 @@ class ReadingTest {
           bigquery  | snowflake | date_diff(a, b, MONTH)    | DATEDIFF(MONTH, b, a)
           duckdb    | snowflake | greatest(a, b)            | GREATEST_IGNORE_NULLS(a, b)
           duckdb    | bigquery  | a * 0.1                   | a * NUMERIC '0.1'
-          duckdb    | bigquery  | count(*) FILTER (WHERE b) | COUNT(CASE WHEN b THEN 1 END)
+          duckdb    | bigquery  | count(*) FILTER (WHERE b) | COUNT(CASE WHEN CAST(b AS BOOLEAN) THEN 1 END)
           duckdb    | sqlserver | count(*)                  | COUNT_BIG(*)
           postgres  | spark     | doc -> 'a b' ->> 0        | GET_JSON_OBJECT(doc, '$[\\'a b\\'][0]')
           postgres  | spark     | year(a + INTERVAL '1' MONTH) | EXTRACT(YEAR FROM (a + INTERVAL 1 MONTH))

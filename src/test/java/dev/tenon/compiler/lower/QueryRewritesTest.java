@@ -4,8 +4,15 @@ import static dev.tenon.compiler.lower.Compiled.typed;
 import static dev.tenon.compiler.lower.Compiled.untyped;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.SourceTextRule;
+import dev.tenon.Tenon;
+import dev.tenon.catalog.Catalog;
+import dev.tenon.catalog.Name;
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.engine.Engine;
+import dev.tenon.engine.TestEngines;
 import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The rewrites of the query around a join. */
@@ -24,6 +31,46 @@ class QueryRewritesTest {
     typed("SELECT k, GROUPING(k), COUNT(*) FROM l GROUP BY ROLLUP (k) HAVING COUNT(*) <> 2")
         .gives("1,0,1", "-,0,1", "-,1,4");
     typed("SELECT k FROM t GROUP BY ROLLUP (k)").gives("1", "3", "-");
+  }
+
+  @Test
+  void aPrimaryKeyBringsItsTablesColumnsIntoTheGroups() {
+    assertThat(
+            typed("postgres", "SELECT l.a, COUNT(*) FROM l JOIN r ON l.k = r.k GROUP BY l.k")
+                .sql("duckdb"))
+        .endsWith("GROUP BY l.k, l.a");
+    assertThat(typed("postgres", "SELECT lower(a) FROM l GROUP BY lower(a), k").sql("snowflake"))
+        .doesNotEndWith(", a");
+  }
+
+  @Test
+  void aSchemaOrTheUserStatesTheOrderOfPostgresText() {
+    Tenon tenon =
+        Tenon.create(Catalog.fromDdl("CREATE TABLE w (c text COLLATE pg_catalog.\"C\", s text)"));
+    assertThat(Compiled.of(tenon, "postgres", "SELECT max(c) FROM w").sql("duckdb"))
+        .contains("MAX(c)");
+    Compiled.of(tenon, "postgres", "SELECT max(s) FROM w")
+        .isRefused("duckdb", ErrorCode.NEEDS_COLLATION, "orders w.s");
+    assertThat(
+            Compiled.of(
+                    tenon.withSourceText(SourceTextRule.EXACT), "postgres", "SELECT max(s) FROM w")
+                .sql("duckdb"))
+        .contains("MAX(s)");
+  }
+
+  @Test
+  void onlyARecursionLiftsMariaDbsLimitOnRounds() {
+    String counting =
+        "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < 1200) SELECT n FROM c";
+    assertThat(typed("WITH c AS (SELECT 1 AS n) SELECT n FROM c").sql("mariadb"))
+        .startsWith("WITH c");
+    String sql = typed(counting).sql("mariadb");
+    assertThat(sql).startsWith("SET STATEMENT max_recursive_iterations");
+    try (Engine engine = TestEngines.open("mariadb")) {
+      engine.createTemporaryTable(Name.plain("counted"), sql);
+      assertThat(List.of(engine.count(sql), engine.count("SELECT n FROM counted")))
+          .containsOnly(1200L);
+    }
   }
 
   @Test

@@ -12,7 +12,6 @@ import static dev.tenon.compiler.function.nested.NestedFunction.EMPTY_ARRAY;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.CallFeature;
-import dev.tenon.compiler.dialect.CallRules;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.ResultType;
@@ -100,22 +99,6 @@ final class Aggregates {
             !filters,
             given.over());
     return Exprs.coalesce(out.with(skipping).spell(ARRAY_AGG, call.args()), out.spell(EMPTY_ARRAY));
-  }
-
-  /**
-   * LEAD or LAG. Where it takes no default, the same call of a constant tells a row past the edge.
-   */
-  static Expr shifted(CallRenderer out, Call call) {
-    if (out.modifiers().ignoreNulls()
-        && out.target().calls().ignoreNulls() == CallRules.IgnoreNulls.INSIDE_BUT_LEAD_LAG) {
-      throw out.refuse("it has no IGNORE NULLS here");
-    }
-    if (call.args().size() < 3 || out.target().has(CallFeature.LAG_DEFAULT)) {
-      return out.spell(call);
-    }
-    Expr pastEdge =
-        Exprs.isNull(out.spell((Builtin) call.function(), Exprs.integer(1), call.arg(1)));
-    return Exprs.when(pastEdge, call.arg(2), out.spell(call.withArgs(call.args().subList(0, 2))));
   }
 
   /** States the source's default frame for FIRST_VALUE and its kin, if the target has another. */

@@ -10,6 +10,7 @@ import static dev.tenon.compiler.plan.Parameter.VALUE;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
+import dev.tenon.compiler.plan.Function.Volatility;
 import dev.tenon.compiler.plan.Parameter;
 
 /** Functions that need an OVER clause. */
@@ -22,8 +23,16 @@ public enum WindowFunction implements Builtin {
   CUME_DIST(window().returns(DOUBLE)),
   NTILE(window(INTEGER).returns(SqlType.INTEGER).is(Volatility.ORDER_DEPENDENT)),
   /** The value, then the offset and the value past the edge if they are given. */
-  LEAD(ofAnotherRow(VALUE).andMore(INTEGER, VALUE).translatedBy(Aggregates::shifted)),
-  LAG(ofAnotherRow(VALUE).andMore(INTEGER, VALUE).translatedBy(Aggregates::shifted)),
+  LEAD(
+      ofAnotherRow(VALUE)
+          .andMore(INTEGER, VALUE)
+          .refinedBy(Shifts::typed)
+          .translatedBy(Shifts::spell)),
+  LAG(
+      ofAnotherRow(VALUE)
+          .andMore(INTEGER, VALUE)
+          .refinedBy(Shifts::typed)
+          .translatedBy(Shifts::spell)),
   FIRST_VALUE(ofAnotherRow(VALUE).translatedBy(Aggregates::inFrame)),
   LAST_VALUE(ofAnotherRow(VALUE).translatedBy(Aggregates::inFrame)),
   NTH_VALUE(ofAnotherRow(VALUE, INTEGER).translatedBy(Aggregates::inFrame)),

@@ -5,6 +5,7 @@ import static dev.tenon.compiler.function.cast.CastFunction.TIMESTAMP_IN_SESSION
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.CastFeature;
+import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.plan.Expr;
@@ -28,6 +29,15 @@ final class MomentCasts {
       throw out.refuse("engines read a number as different dates");
     }
     String constant = Constants.text(arg);
+    if (constant != null
+        && constant.chars().noneMatch(Character::isDigit)
+        && !out.source().isSameEngine(out.target())) {
+      if (constant.strip().matches("(?i)-?infinity")
+          && out.target().has(ValueFeature.INFINITE_DATES)) {
+        return Casts.plain(out, arg, type);
+      }
+      throw out.refuse("it has no date '" + constant + "'; write one in ISO 8601");
+    }
     if (constant != null && type.kind() == Kind.DATE && isIsoDate(constant)) {
       return Literals.typed(out, arg, type);
     }

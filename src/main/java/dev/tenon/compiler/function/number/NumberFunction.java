@@ -17,6 +17,7 @@ import dev.tenon.compiler.function.Domain;
 import dev.tenon.compiler.function.ResultType;
 import dev.tenon.compiler.function.ResultTypes;
 import dev.tenon.compiler.function.Translation;
+import dev.tenon.compiler.plan.Function.Volatility;
 
 /** Functions of numbers. */
 @SuppressWarnings("ImmutableEnumChecker") // A definition is not changed once it is built.
@@ -66,6 +67,11 @@ public enum NumberFunction implements Builtin {
   ROUND_FLOATS_TO_EVEN(whole().scaledBy(Rounding::scale).translatedBy(Rounding::byType)),
   ROUND_FLOATS_TO_EVEN_TO(toDigits(Rounding::byType)),
 
+  /**
+   * A float, rounded to 15 significant digits. Only a target that divides decimals as floats spells
+   * it.
+   */
+  FIFTEEN_DIGITS(scalar(NUMBER).returns(OPERANDS).internal()),
   POWER(scalar(NUMBER, NUMBER).returns(DOUBLE)),
   EXP(scalar(NUMBER).returns(DOUBLE)),
   SQRT(scalar(NUMBER).returns(DOUBLE).definedFor(Domain.NOT_NEGATIVE)),

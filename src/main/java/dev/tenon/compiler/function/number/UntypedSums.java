@@ -109,6 +109,9 @@ public final class UntypedSums {
               out.spell(HOLDS_DATE, left),
               out.spell(DATE_ADD.call(DatePart.DAY, List.of(left, days)))));
     }
+    if (forDates.isEmpty()) {
+      throw out.refuse("engines calculate with text differently; write a CAST");
+    }
     Expr forNumbers = Constants.operation(adds ? Operator.PLUS : Operator.MINUS, left, right);
     return new Expr.Case(forDates, forNumbers, SqlType.UNKNOWN, out.at());
   }

@@ -12,6 +12,8 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Definition.Nulls;
+import dev.tenon.compiler.plan.Function.TextUse;
+import dev.tenon.compiler.plan.Function.Volatility;
 import dev.tenon.compiler.plan.Parameter;
 
 /** Functions of text. Places and lengths count code points, from 1. */
@@ -50,6 +52,12 @@ public enum TextFunction implements Builtin {
   /** The same for texts that differ only in letter case. */
   IGNORE_CASE(text(TEXT).own().otherwise(LetterCase::folded)),
 
+  /** The same text, under a collation that orders by code point. */
+  IN_CODE_POINT_ORDER(
+      scalar(TEXT)
+          .returns(VARCHAR.inCodePointOrder())
+          .internal()
+          .translatedBy((out, call) -> call.arg(0))),
   /** The text, then what is looked for; 0 if it is not found. */
   STRPOS(scalar(TEXT, TEXT).returns(SqlType.INTEGER).text(TextUse.MATCHES)),
   CONTAINS(search().otherwise(TextSearch::contains)),

@@ -1,8 +1,12 @@
 package dev.tenon.compiler.lower.joins;
 
+import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.dialect.JoinRules.FilterShape;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.lower.Enclosure;
+import dev.tenon.compiler.lower.PlanTrait;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -10,7 +14,9 @@ import dev.tenon.compiler.lower.queries.StarsToColumns;
 import dev.tenon.compiler.lower.values.NullSafeKeys;
 import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.LooseColumn;
+import dev.tenon.compiler.plan.Expr.Spelled;
 import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
@@ -45,14 +51,14 @@ public final class FilterJoins implements SelectRewrite {
       return null;
     }
     String purpose = target.purpose(join.kind() == JoinType.SEMI ? "a semi join" : "an anti join");
-    if (!filtersResult(from, join)) {
+    if (!Trees.passesFilter(from, join)) {
       return Enclosure.subquery(select, join, target, purpose);
     }
     JoinTerms terms = JoinTerms.of(join);
     Expr extreme = MinMaxFilter.term(join, terms, target);
     FilterShape shape = shape(join, terms, target);
     if (extreme != null || shape == FilterShape.EXISTS) {
-      Expr term = extreme == null ? exists(join) : extreme;
+      Expr term = extreme == null ? exists(join, target) : extreme;
       return Trees.replace(select, join, join.left()).filtered(term);
     }
     Select explicit = StarsToColumns.byRange(select, purpose);
@@ -103,11 +109,24 @@ public final class FilterJoins implements SelectRewrite {
     return joinServes ? shape : FilterShape.MATCHED_VALUES;
   }
 
+  /**
+   * Whether it may differ for two texts that the engine's collation takes for one, as LIKE does.
+   */
+  private static boolean mayTellTextApart(Expr expr) {
+    return expr instanceof Call
+        || expr instanceof Expr.Native
+        || expr instanceof Expr.Cast
+        || expr instanceof Verbatim;
+  }
+
   /** Whether the shapes that join are out of reach, since they must know every column's side. */
   private static boolean needsExists(Join join, JoinTerms terms, TargetContext target) {
     Expr on = join.on();
     return on == null
         || !Walks.reads(on, join.left())
+        || (!target.has(QueryFeature.CORRELATED_FROM)
+            && target.sees(PlanTrait.SUBQUERY)
+            && !Walks.outerColumns(Select.of(List.of(), join)).isEmpty())
         || join.right().sources().stream().anyMatch(Source::isDependent)
         || Walks.any(on, expr -> expr instanceof LooseColumn || expr instanceof Verbatim)
         // The engine's own DISTINCT would fold values that the condition may tell apart.
@@ -116,24 +135,18 @@ public final class FilterJoins implements SelectRewrite {
             && (!terms.onlyKeys() || terms.keys().stream().anyMatch(key -> key.op().isSameness())));
   }
 
-  private static Expr exists(Join join) {
+  private static Expr exists(Join join, TargetContext target) {
     Expr on = Exprs.TRUE.equals(join.on()) ? null : join.on();
+    Template guard = target.dialect().text().subqueryGuard();
+    if (on != null
+        && guard != null
+        && target.keepsCollation()
+        && Walks.any(on, FilterJoins::mayTellTextApart)) {
+      on = Exprs.and(List.of(on, Spelled.of(guard, SqlType.BOOLEAN)));
+    }
     Expr found =
         Subquery.exists(
             Select.of(List.of(new Item(Exprs.integer(1), null)), join.right()).withWhere(on));
     return join.kind() == JoinType.SEMI ? found : Exprs.not(found);
-  }
-
-  /** Whether filtering the select's rows is the same as filtering at that step. */
-  @SuppressWarnings("ReferenceEquality")
-  private static boolean filtersResult(From from, Join step) {
-    for (From at = from; at != step && at instanceof Join join; ) {
-      boolean onRight = join.right().hasJoin(inner -> inner == step);
-      if (!(onRight ? join.kind().passesRightFilter() : join.kind().passesLeftFilter())) {
-        return false;
-      }
-      at = onRight ? join.right() : join.left();
-    }
-    return true;
   }
 }

@@ -103,7 +103,7 @@ public final class SetOperations {
     return subquery(Select.of(items, rows), target);
   }
 
-  private static Source subquery(Query operand, TargetContext target) {
+  static Source subquery(Query operand, TargetContext target) {
     Query named = withUniqueNames(operand, target);
     List<Source> inside = Walks.sources(operand);
     String table = inside.isEmpty() ? "the query" : Trees.table(inside.get(0));

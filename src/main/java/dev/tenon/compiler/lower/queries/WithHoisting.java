@@ -4,7 +4,6 @@ import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.TargetContext;
-import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.FreshNames;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
@@ -14,7 +13,9 @@ import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.Walks;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +37,10 @@ public final class WithHoisting extends Rewriter {
   private final FreshNames names = new FreshNames();
   private final Set<String> tables = new HashSet<>();
   private Map<String, Name> renamed = new HashMap<>();
+
+  /** The recursive CTEs whose bodies are being read. */
+  private final Deque<Name> recursions = new ArrayDeque<>();
+
   private boolean recursive;
   private int selects;
 
@@ -89,23 +94,16 @@ public final class WithHoisting extends Rewriter {
     }
     Map<String, Name> outer = renamed;
     renamed = new HashMap<>(outer);
-    Query result = canLift(with) ? lift(with) : keep(with);
+    boolean stays = selects > 0 && target.has(QueryFeature.NESTED_WITH);
+    Query result =
+        stays
+            ? keep(with)
+            : lift(
+                selects == 0 && recursions.isEmpty()
+                    ? with
+                    : CteInlining.apply(with, recursions, target));
     renamed = outer;
     return result;
-  }
-
-  private boolean canLift(Query.With with) {
-    if (selects == 0) {
-      return true;
-    }
-    for (Cte cte : with.ctes()) {
-      for (ColumnRef outer : Walks.outerColumns(cte.query())) {
-        if (!target.has(QueryFeature.NESTED_WITH)) {
-          throw target.lacks("WITH inside a subquery", "make this CTE a subquery", outer.at());
-        }
-      }
-    }
-    return !target.has(QueryFeature.NESTED_WITH);
   }
 
   private Query lift(Query.With with) {
@@ -122,7 +120,13 @@ public final class WithHoisting extends Rewriter {
     if (readsItself) {
       renamed.put(cte.name().key(), name);
     }
+    if (readsItself) {
+      recursions.push(cte.name());
+    }
     Query body = query(cte.query());
+    if (readsItself) {
+      recursions.pop();
+    }
     renamed.put(cte.name().key(), name);
     return new Cte(name, cte.columnNames(), body, cte.at());
   }

@@ -4,6 +4,8 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TextFeature;
+import dev.tenon.compiler.function.CallRenderer;
+import dev.tenon.compiler.function.cast.Casts;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Comparisons;
@@ -17,12 +19,15 @@ import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Plan.TextRule;
 import dev.tenon.compiler.plan.PlanErrors;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Sameness;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem.Item;
+import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Stars;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
@@ -57,7 +62,25 @@ public final class ExactText {
   }
 
   public boolean changesOrder() {
-    return order != null || rule == TextRule.HOME_OR_IGNORE_CASE;
+    return order != null || rule == TextRule.HOME_OR_IGNORE_CASE || hasDictionaryOrder();
+  }
+
+  private boolean hasDictionaryOrder() {
+    return target.plan().order() == Plan.TextOrder.DICTIONARY && !target.isAsWritten();
+  }
+
+  /** Whether the key sorts without its case first, and then with small letters before capitals. */
+  boolean isInDictionaryOrder(Expr key) {
+    return hasDictionaryOrder() && key.type().isText() && !SourceTextOrder.hasCodePointOrder(key);
+  }
+
+  /** The value in a form whose repeats the target finds as the source does. */
+  public Expr distinctForm(Expr value) {
+    if (!isText(List.of(value))) {
+      return value;
+    }
+    refuseOwnCollation(value, "dropping repeats of");
+    return groupable(value);
   }
 
   /** Folds the case of a comparison's operands, where the source's collation ignores it. */
@@ -173,6 +196,13 @@ public final class ExactText {
   Call arguments(Call call) {
     Function.TextUse use = call.function().textUse();
     if (use == Function.TextUse.NONE) {
+      if (call.modifiers().distinct()
+          && !call.modifiers().orderBy().isEmpty()
+          && equality == null
+          && order != null
+          && target.has(TextFeature.EXACT_IS_TEXT)) {
+        return sortedByArgument(call);
+      }
       boolean counts = call.modifiers().distinct() && (equality != null || hasOwnCollation());
       return counts && (call.type().isNumber() || target.has(TextFeature.EXACT_IS_TEXT))
           ? call.withArgs(
@@ -199,6 +229,24 @@ public final class ExactText {
       wrapped.set(i, wrap(exact, args.get(i)));
     }
     return call.withArgs(wrapped);
+  }
+
+  /**
+   * With DISTINCT, the key of an aggregate's order has to be its very argument, type and collation.
+   */
+  private Call sortedByArgument(Call call) {
+    Expr value = call.arg(0);
+    if (!isText(List.of(value))) {
+      return call;
+    }
+    Expr text = Casts.plain(new CallRenderer(target.dialect(), value), value, SqlType.VARCHAR);
+    List<Expr> args = new ArrayList<>(call.args());
+    args.set(0, sortable(text, true));
+    List<SortKey> keys =
+        Rewriter.map(
+            call.modifiers().orderBy(),
+            key -> Sameness.key(key.expr()).equals(Sameness.key(value)) ? key.withExpr(text) : key);
+    return call.withArgs(args).withModifiers(call.modifiers().withOrderBy(keys));
   }
 
   /** Turns what MIN, MAX and their kin picked among sortable forms back into text. */

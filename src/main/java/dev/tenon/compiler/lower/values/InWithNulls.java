@@ -20,9 +20,9 @@ import java.util.List;
  * Makes IN unknown where it finds no match and its set holds a NULL, on an engine that would say
  * false. A condition that only keeps rows is left alone, since both drop the row.
  *
- * <pre>
+ * <pre>{@code
  * k NOT IN (1, NULL)  =>  NOT (k = 1 OR k = NULL)
- * </pre>
+ * }</pre>
  */
 public final class InWithNulls extends Rewriter {
   private static final Template HOLDS_NULL =

@@ -39,7 +39,7 @@ public final class NullOrdering {
   }
 
   /** An ascending key with NULLs where the engine puts them anyway. */
-  static SortKey natural(Expr value, TargetContext target) {
+  public static SortKey natural(Expr value, TargetContext target) {
     return new SortKey(value, false, target.dialect().values().nullOrder().isFirst(false));
   }
 }

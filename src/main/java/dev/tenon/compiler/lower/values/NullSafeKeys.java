@@ -39,6 +39,11 @@ public final class NullSafeKeys {
   }
 
   private static boolean isHashable(Operation key, TargetContext target) {
+    SqlType left = key.arg(0).type();
+    SqlType right = key.arg(1).type();
+    if (left.isTemporal() && right.isTemporal() && left.kind() != right.kind()) {
+      return false;
+    }
     return key.op() != Operator.NULL_SAFE_EQ
         || target.dialect().joins().nullSafeKeys() == JoinRules.NullSafeKey.NATIVE
         || target.dialect().values().nullSafeKey() != null

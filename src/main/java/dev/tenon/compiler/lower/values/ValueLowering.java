@@ -7,6 +7,7 @@ import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TextFeature;
 import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.Speller;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.joins.RangeJoinResidual;
 import dev.tenon.compiler.plan.Expr;
@@ -21,6 +22,7 @@ import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Query.Cte;
 import dev.tenon.compiler.plan.Rewriter;
@@ -107,14 +109,28 @@ public final class ValueLowering extends Rewriter {
       Expr value = key.expr() instanceof OutputRef ref ? ref.expr() : key.expr();
       // A constant sorts nothing, and a number there would be read as a position.
       if (!(value instanceof Literal)) {
-        NullOrdering.add(key, text.sortable(key.expr(), picksRows), target, lowered);
+        boolean inDictionary = text.isInDictionaryOrder(value);
+        NullOrdering.add(
+            key,
+            text.sortable(
+                inDictionary ? TextFunction.IGNORE_CASE.call(value) : key.expr(), picksRows),
+            target,
+            lowered);
+        if (inDictionary) {
+          lowered.add(
+              new SortKey(
+                  text.sortable(value, true),
+                  !key.descending(),
+                  target.dialect().values().nullOrder().isFirst(!key.descending())));
+        }
       }
     }
     return lowered;
   }
 
   @Override
-  protected Window window(Window window) {
+  protected Window window(Window written) {
+    Window window = RangeFrames.apply(written, target);
     List<SortKey> keys = order(window.orderBy(), true);
     Window.Frame frame = window.frame();
     boolean measures =
@@ -137,7 +153,23 @@ public final class ValueLowering extends Rewriter {
 
   @Override
   protected Expr condition(Expr condition) {
-    return expr(NullSafeKeys.apply(condition, target));
+    return expr(
+        NullSafeKeys.apply(UntypedOperands.condition(withoutIsTrue(condition), target), target));
+  }
+
+  /** A condition takes NULL for false anyway, and an engine plans the bare test better. */
+  private static Expr withoutIsTrue(Expr condition) {
+    if (!(condition instanceof Operation test)) {
+      return condition;
+    }
+    if (test.op() == Operator.COALESCE
+        && test.args().size() == 2
+        && Exprs.FALSE.equals(test.arg(1))) {
+      return test.arg(0);
+    }
+    return test.op() == Operator.AND
+        ? test.withArgs(map(test.args(), ValueLowering::withoutIsTrue))
+        : condition;
   }
 
   @Override
@@ -146,7 +178,10 @@ public final class ValueLowering extends Rewriter {
       return written;
     }
     Expr expr = speller.prepare(written);
-    Expr prepared = expr;
+    Expr prepared =
+        expr instanceof Operation && expr.type().equals(SqlType.BOOLEAN)
+            ? UntypedOperands.condition(expr, target)
+            : expr;
     if (expr instanceof Operation operation && operation.op().comparesValues()) {
       return comparison(operation);
     } else if (expr instanceof Call call) {
@@ -190,6 +225,7 @@ public final class ValueLowering extends Rewriter {
   }
 
   private Expr comparison(Operation written) {
+    UntypedOperands.checkQuoted(written, target);
     Operation operation = written.withArgs(exprs(text.ignoringCase(written.args())));
     Expr exact = text.comparison(operation);
     return NotANumber.apply(operation, exact, target);

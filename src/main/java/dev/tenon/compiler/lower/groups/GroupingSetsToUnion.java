@@ -1,4 +1,4 @@
-package dev.tenon.compiler.lower.queries;
+package dev.tenon.compiler.lower.groups;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.QueryFeature;
@@ -10,10 +10,9 @@ import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Exposure;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
-import dev.tenon.compiler.plan.Expr.ColumnRef;
-import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Query.SetOperation;
 import dev.tenon.compiler.plan.Rewriter;
@@ -22,7 +21,6 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Stars;
-import dev.tenon.compiler.plan.Walks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,7 +28,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes each grouping set of a ROLLUP or CUBE by its own GROUP BY, and unions them.
+ * Computes each grouping set of a ROLLUP or CUBE by its own GROUP BY, and unions them. Over no
+ * rows, the grand total has a row only if it has one in the source.
  *
  * <pre>{@code
  *    SELECT g, COUNT(*) FROM t GROUP BY ROLLUP (g)
@@ -38,43 +37,46 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class GroupingSetsToUnion implements SelectRewrite {
+  private static final Expr HAS_ROWS =
+      Exprs.predicate(Operator.GT, AggregateFunction.COUNT_ROWS.call(), Exprs.integer(0));
 
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
     Select.Grouping grouping = select.grouping();
     From from = select.from();
-    if (grouping == null
-        || grouping.sets() == null
-        || from == null
-        || target.has(QueryFeature.GROUPING_SETS)) {
+    if (grouping == null || grouping.sets() == null || from == null) {
       return null;
+    }
+    boolean emptyTotal = target.source().has(QueryFeature.TOTAL_OF_NO_ROWS);
+    if (target.has(QueryFeature.GROUPING_SETS)) {
+      List<Expr> having = Exprs.conjuncts(select.having());
+      if (grouping.sets().stream().noneMatch(List::isEmpty)
+          || emptyTotal == target.has(QueryFeature.TOTAL_OF_NO_ROWS)
+          || having.contains(HAS_ROWS)) {
+        return null;
+      }
+      if (!emptyTotal) {
+        having.add(HAS_ROWS);
+        return select.withHaving(Exprs.and(having));
+      }
     }
     String purpose = target.purpose("ROLLUP, CUBE or GROUPING SETS");
     target.requireStable(from, scope, purpose);
-    List<Expr> keys =
-        grouping.keys().stream()
-            .map(key -> key instanceof OutputRef ref ? ref.expr() : key)
-            .toList();
+    List<Expr> keys = Rewriter.map(grouping.keys(), Exprs::value);
     List<Expr> keyIds = keys.stream().map(Sameness::key).toList();
     Exposure groups = new Exposure(target.freshName("grouped"), Trees.table(from));
-    Select above =
-        select
-            .withItems(List.copyOf(Stars.expand(select, purpose)))
-            .withFrom(null)
-            .withGrouping(null)
-            .withWhere(select.having())
-            .withHaving(null);
     Select outer =
-        new Rewriter() {
+        new GroupValues(select.withItems(List.copyOf(Stars.expand(select, purpose)))) {
           @Override
-          public Expr expr(Expr expr) {
-            boolean perGroup =
-                !(expr instanceof OutputRef)
-                    && (keyIds.contains(Sameness.key(expr)) || isPerGroup(expr, from));
-            return perGroup ? groups.expose(expr, "agg") : super.expr(expr);
+          Expr key(Expr key) {
+            return groups.expose(key, "agg");
           }
-        }.clauses(above);
 
+          @Override
+          Expr aggregate(Call call) {
+            return groups.expose(call, "agg");
+          }
+        }.rewritten();
     List<Query> branches = new ArrayList<>();
     for (List<Integer> set : grouping.sets()) {
       Set<Expr> present = set.stream().map(keyIds::get).collect(Collectors.toSet());
@@ -82,32 +84,22 @@ public final class GroupingSetsToUnion implements SelectRewrite {
       for (Item item : groups.items()) {
         items.add(new Item(inSet(item.expr(), keyIds, present), item.name()));
       }
-      if (set.isEmpty() && items.stream().noneMatch(item -> ((Item) item).expr() instanceof Call)) {
-        // With no aggregate and no key, the one row of the grand total comes from no table.
-        branches.add(Select.of(items, null));
-        continue;
-      }
-      Select.Grouping by = Select.Grouping.by(set.stream().map(keys::get).toList());
-      branches.add(Select.of(items, from).withWhere(select.where()).withGrouping(by));
+      branches.add(
+          Select.of(items, from)
+              .withWhere(select.where())
+              .withGrouping(Select.Grouping.by(set.stream().map(keys::get).toList()))
+              .withHaving(set.isEmpty() && !emptyTotal ? HAS_ROWS : null));
     }
-    return outer.withFrom(groups.source(SetOperation.unionAll(branches)));
-  }
-
-  private static boolean isPerGroup(Expr expr, From from) {
-    return expr instanceof Call call
-        && (isGrouping(call) || call.isAggregate())
-        && (call.args().isEmpty()
-            || Walks.reads(call, from)
-            || !Walks.any(call, ColumnRef.class::isInstance));
-  }
-
-  private static boolean isGrouping(Call call) {
-    return call.is(AggregateFunction.GROUPING);
+    return outer
+        .withFrom(groups.source(SetOperation.unionAll(branches)))
+        .withGrouping(null)
+        .withWhere(outer.having())
+        .withHaving(null);
   }
 
   /** A key that the set leaves out is NULL, and GROUPING is a constant with a bit for each key. */
   private static Expr inSet(Expr value, List<Expr> keyIds, Set<Expr> present) {
-    if (value instanceof Call call && isGrouping(call)) {
+    if (value instanceof Call call && call.is(AggregateFunction.GROUPING)) {
       long bits = 0;
       for (Expr arg : call.args()) {
         bits = bits * 2 + (present.contains(Sameness.key(arg)) ? 0 : 1);

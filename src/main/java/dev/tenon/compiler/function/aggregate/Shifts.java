@@ -1,0 +1,98 @@
+package dev.tenon.compiler.function.aggregate;
+
+import dev.tenon.catalog.SqlType;
+import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.CallRules;
+import dev.tenon.compiler.function.Builtin;
+import dev.tenon.compiler.function.CallRenderer;
+import dev.tenon.compiler.function.Constants;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.Origin;
+import java.util.ArrayList;
+import java.util.List;
+
+/** LEAD and LAG, on which engines differ for a negative offset and for the type of a default. */
+final class Shifts {
+  private Shifts() {}
+
+  /** The source either widens the result to hold the default, or casts the default. */
+  static Expr typed(Call call) {
+    Origin origin = call.origin();
+    if (origin == null || !hasWiderDefault(call)) {
+      return call;
+    }
+    SqlType type = call.arg(0).type();
+    if (origin.dialect().has(CallFeature.LAG_WIDENS)) {
+      return call.withType(type.commonWith(call.arg(2).type()));
+    }
+    return type.isInteger() || type.scale() >= 0
+        ? call.withArgs(
+            List.of(
+                call.arg(0),
+                call.arg(1),
+                new Expr.Cast(
+                    call.arg(2),
+                    type.isInteger() ? type : SqlType.of(Kind.DECIMAL, 38, type.scale()),
+                    false,
+                    false,
+                    "",
+                    call.arg(2).at(),
+                    origin.dialect())))
+        : call;
+  }
+
+  private static boolean hasWiderDefault(Call call) {
+    if (call.args().size() < 3) {
+      return false;
+    }
+    SqlType value = call.arg(0).type();
+    SqlType fallback = call.arg(2).type();
+    if (fallback.kind() == Kind.TIMESTAMP) {
+      return value.kind() == Kind.DATE || value.isUnknown();
+    }
+    return fallback.isNumber()
+        && !fallback.isInteger()
+        && !value.isFloat()
+        && (fallback.scale() < 0 || fallback.scale() > value.scale());
+  }
+
+  /**
+   * Where the target's own default will not do, the same call of a constant tells a row past the
+   * edge.
+   */
+  static Expr spell(CallRenderer out, Call written) {
+    Long offset = written.args().size() < 2 ? null : Constants.integer(written.arg(1));
+    Call call = written;
+    if (offset != null && offset < 0) {
+      List<Expr> args = new ArrayList<>(written.args());
+      args.set(1, Exprs.integer(-offset));
+      call =
+          written
+              .withFunction(
+                  written.is(WindowFunction.LAG) ? WindowFunction.LEAD : WindowFunction.LAG)
+              .withArgs(args);
+    }
+    if (out.modifiers().ignoreNulls()
+        && out.target().calls().ignoreNulls() == CallRules.IgnoreNulls.INSIDE_BUT_LEAD_LAG) {
+      throw out.refuse("it has no IGNORE NULLS here");
+    }
+    boolean widens = out.source().has(CallFeature.LAG_WIDENS);
+    boolean differs = hasWiderDefault(call) && widens != out.target().has(CallFeature.LAG_WIDENS);
+    if (differs && !widens && call.arg(0).type().isUnknown()) {
+      throw out.needsType(call.arg(0));
+    }
+    if (call.args().size() < 3
+        || (out.target().has(CallFeature.LAG_DEFAULT) && !(differs && widens))) {
+      return out.spell(call);
+    }
+    Expr counted =
+        out.modifiers().ignoreNulls()
+            ? Exprs.when(Exprs.isNotNull(call.arg(0)), Exprs.integer(1), null)
+            : Exprs.integer(1);
+    Expr pastEdge = Exprs.isNull(out.spell((Builtin) call.function(), counted, call.arg(1)));
+    return Exprs.when(pastEdge, call.arg(2), out.spell(call.withArgs(call.args().subList(0, 2))));
+  }
+}

@@ -1,0 +1,165 @@
+package dev.tenon.compiler.lower.queries;
+
+import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.lower.TargetContext;
+import dev.tenon.compiler.lower.Trees;
+import dev.tenon.compiler.plan.ColumnMapper;
+import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.ColumnRef;
+import dev.tenon.compiler.plan.Expr.Subquery;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Query.SetOperation;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem.Item;
+import dev.tenon.compiler.plan.Walks;
+import dev.tenon.spec.JoinType;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Moves what a subquery in FROM reads from outside into the select around it, for a target that has
+ * no LATERAL or shows such a subquery no outer column.
+ *
+ * <pre>{@code
+ *    SELECT MAX(t.pay) FROM (SELECT pay FROM staff WHERE dept = d.id) AS t
+ * => SELECT MAX(t.pay) FROM (SELECT pay, dept AS outer_key FROM staff) AS t WHERE t.outer_key = d.id
+ * }</pre>
+ */
+public final class CorrelatedTables extends Rewriter {
+  private final TargetContext target;
+
+  private CorrelatedTables(TargetContext target) {
+    this.target = target;
+  }
+
+  public static Query apply(Query query, TargetContext target) {
+    boolean takesAll =
+        target.has(JoinFeature.LATERAL)
+            && target.has(QueryFeature.CORRELATED_FROM)
+            && target.has(QueryFeature.LIMIT_UNDER_IN);
+    return takesAll ? query : new CorrelatedTables(target).query(query);
+  }
+
+  @Override
+  protected boolean ignoresColumns() {
+    return true;
+  }
+
+  @Override
+  public Expr expr(Expr expr) {
+    if (expr instanceof Subquery in
+        && in.kind() == Expr.SubqueryKind.IN
+        && !target.has(QueryFeature.LIMIT_UNDER_IN)
+        && hasLimit(in.query())) {
+      Source rows = SetOperations.subquery(in.query(), target);
+      return super.expr(
+          new Subquery(
+              in.kind(),
+              in.operand(),
+              Select.of(List.of(new Item(rows.range().ref(0), null)), rows),
+              in.type(),
+              in.at()));
+    }
+    return super.expr(expr);
+  }
+
+  private static boolean hasLimit(Query query) {
+    return query instanceof SetOperation set
+        ? set.operands().stream().anyMatch(CorrelatedTables::hasLimit)
+        : query instanceof Query.With with
+            ? hasLimit(with.body())
+            : query instanceof Select select && select.limit() != null;
+  }
+
+  @Override
+  protected Query select(Select written) {
+    Select select = clauses(written);
+    for (int place = 0; select.from() != null && place < select.from().sources().size(); place++) {
+      Source source = select.from().sources().get(place);
+      if (source.relation() instanceof Relation.Derived derived
+          && (derived.lateral()
+              ? !target.has(JoinFeature.LATERAL) && !target.isAsWritten()
+              : !target.has(QueryFeature.CORRELATED_FROM)
+                  && !Walks.outerColumns(derived.query()).isEmpty())) {
+        select = pulledUp(select, source, derived);
+      }
+    }
+    return select;
+  }
+
+  private Select pulledUp(Select select, Source source, Relation.Derived derived) {
+    From from = Objects.requireNonNull(select.from());
+    String feature = derived.lateral() ? "LATERAL" : "subquery in FROM that reads an outer column";
+    String purpose = target.purpose(derived.lateral() ? "LATERAL" : "a subquery in FROM");
+    if (derived.lateral()) {
+      new ColumnMapper(Trees.ranges(from), purpose, ref -> ref).query(derived.query());
+    }
+    if (Walks.outerColumns(derived.query()).isEmpty()) {
+      return Trees.replace(
+          select,
+          source,
+          new Source(
+              source.range(), new Relation.Derived(derived.query(), false, derived.columnNames())));
+    }
+    Decorrelation moved =
+        derived.query() instanceof Select inner && derived.columnNames().isEmpty()
+            ? Decorrelation.of(inner, source.range(), purpose)
+            : null;
+    boolean filters = Trees.passesFilter(from, source);
+    Join padding =
+        Trees.first(
+            from,
+            join ->
+                join.kind() == JoinType.LEFT
+                    ? join.right().equals(source)
+                    : join.kind() == JoinType.RIGHT && join.left().equals(source));
+    if (moved == null
+        || !(filters
+            || (padding != null
+                && padding.on() != null
+                && moved.values().isEmpty()
+                && isInReach(moved.terms(), padding, from)))) {
+      throw target.lacks(
+          feature,
+          "move the correlation into ON, or into the WHERE around it",
+          source.range().at());
+    }
+    Select outer = StarsToColumns.expanding(select, source, purpose);
+    if (!moved.terms().isEmpty()) {
+      Expr terms = Exprs.and(moved.terms());
+      outer =
+          filters || padding == null
+              ? outer.filtered(terms)
+              : Trees.replace(
+                  outer,
+                  padding,
+                  padding.withOn(
+                      Exprs.TRUE.equals(padding.on())
+                          ? terms
+                          : Exprs.and(List.of(Objects.requireNonNull(padding.on()), terms))));
+    }
+    outer =
+        Trees.replace(
+            outer, source, new Source(source.range(), new Relation.Derived(moved.rows())));
+    return moved.values().isEmpty()
+        ? outer
+        : new ColumnMapper(
+                List.of(source.range()),
+                purpose,
+                ref -> moved.values().getOrDefault(ref.column().name().key(), ref))
+            .clauses(outer);
+  }
+
+  private static boolean isInReach(List<Expr> terms, Join join, From from) {
+    return !Walks.any(
+        Exprs.and(terms),
+        expr -> expr instanceof ColumnRef ref && from.has(ref.range()) && !join.has(ref.range()));
+  }
+}
