@@ -63,6 +63,12 @@
       <version>1.28.0</version>
     </dependency>
     <dependency>
+      <groupId>org.jooq</groupId>
+      <artifactId>jooq</artifactId>
+      <!-- The last line of releases that runs on Java 17. -->
+      <version>3.19.40</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
       <version>33.4.8-jre</version>
@@ -631,12 +637,6 @@
         <jmh.args>.</jmh.args>
       </properties>
       <dependencies>
-        <dependency>
-          <groupId>org.jooq</groupId>
-          <artifactId>jooq</artifactId>
-          <version>3.19.40</version>
-          <scope>test</scope>
-        </dependency>
         <dependency>
           <groupId>org.openjdk.jmh</groupId>
           <artifactId>jmh-core</artifactId>

@@ -58,9 +58,25 @@ cd "$work/consumer"
 mvn -B -q org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file \
   -Dtenon.version="$version" -Dfile="$release.jar" -DpomFile="$root/pom.xml"
 mvn -B -q -Dtenon.version="$version" compile dependency:build-classpath -Dmdep.outputFile=classpath
-! tr : '\n' <classpath | sed 's|.*/||' | grep -E 'duckdb|spark|jooq|javalin|jetty|picocli' ||
+! tr : '\n' <classpath | sed 's|.*/||' | grep -E 'duckdb|spark|javalin|jetty|picocli' ||
   fail "a program that only compiles gets the jars above"
 java -cp "target/classes:$(cat classpath)" Consumer >printed
 grep -q SELECT printed && grep -qx simple printed || fail "the library printed: $(cat printed)"
+
+java -verbose:class -cp "$(cat classpath)" "$home/examples/JoinStep.java" >loaded
+grep -q 'same spec: true' loaded || fail "JoinStep did not run"
+! grep -E ' org\.(apache\.calcite|jooq)\.' loaded || fail "a program that only compiles loads the classes above"
+
+# Usage: example FOLDER LINE...
+example() {
+  cd "$home/examples/$1"
+  shift
+  mvn -B -q -Dtenon.version="$version" compile exec:java >printed
+  for line; do
+    grep -q "$line" printed || fail "$PWD printed: $(cat printed)"
+  done
+}
+example calcite 'out0 has id 2' 'out1 has id 1' 'out2 has id 8' 'COUNT(\*) AS lost'
+example jooq 'order 3 has no active customer' 'the rest come to 14.75'
 
 echo "release check passed"

@@ -15,6 +15,7 @@ module dev.tenon {
   exports dev.tenon.engine;
   exports dev.tenon.files;
   exports dev.tenon.importer;
+  exports dev.tenon.jooq;
   exports dev.tenon.roundtrip;
   exports dev.tenon.run;
   exports dev.tenon.spec;
@@ -22,6 +23,7 @@ module dev.tenon {
 
   // Compiling.
   requires transitive calcite.core;
+  requires transitive org.jooq;
   requires transitive org.jspecify;
   requires avatica.core;
   requires calcite.linq4j;

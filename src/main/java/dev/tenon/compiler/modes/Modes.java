@@ -1,5 +1,6 @@
 package dev.tenon.compiler.modes;
 
+import dev.tenon.catalog.Columns;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.ports.JoinSite;
 import dev.tenon.compiler.specbind.BoundSpec;
@@ -9,7 +10,7 @@ import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
 import java.util.function.Function;
 
-/** Internal: one join as Simple and Advanced mode see it. */
+/** One join as Simple and Advanced mode see it. */
 public sealed interface Modes permits SpecModes, QueryModes {
   /** The modes of a spec; {@code binder} binds another spec over the same catalog. */
   static Modes ofSpec(BoundSpec bound, Plan plan, Function<JoinSpec, BoundSpec> binder) {
@@ -25,6 +26,11 @@ public sealed interface Modes permits SpecModes, QueryModes {
   static Input queryInput(Plan plan) {
     Input input = QueryInputs.of(plan.query(), plan);
     return QueryInputs.withColumns(input, plan.query().columns());
+  }
+
+  /** The input with that schema, as far as a spec can write it. */
+  static Input withColumns(Input input, Columns columns) {
+    return QueryInputs.withColumns(input, columns);
   }
 
   Analysis analyze();
