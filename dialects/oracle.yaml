@@ -1,11 +1,19 @@
 version: 2
 extends: standard
 
-about:
-  target-only: true
+syntax:
+  docs:
+    - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/SELECT.html
+    - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/About-SQL-Operators.html
+    - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Hierarchical-Queries.html
+  has: [implicit-recursion, set-operations-in-order, hash-in-names, delimited-strings,
+    loose-comparisons, rownum, connect-by]
+  pipes: concat-as-plus
 
 names:
-  has: [limit-in-bytes]
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Database-Object-Names-and-Qualifiers.html
+  has: [limit-in-bytes,
+    aliases-first-in-order]
   lacks: [leading-underscore, as-before-table-alias]
   max-length: 128
   forbidden: '"'
@@ -18,10 +26,15 @@ names:
     varchar varchar2 view whenever
 
 text:
+  docs:
+    - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Nulls.html
+    - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Type-Comparison-Rules.html
   has: [empty-is-null]
   without-padding: "RTRIM({0})"
+  beside-char: constants
 
 values:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Types.html
   has: [typed-nulls, wide-integers]
   lacks: [booleans]
   is-nan: "{0} = BINARY_DOUBLE_NAN"
@@ -30,11 +43,15 @@ values:
   truth: "{0} <> 0"
 
 joins:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Joins.html
   has: [lateral]
   lacks: [qualified-using-keys]
   null-safe-keys: filler
 
 queries:
+  docs:
+    - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/SELECT.html
+    - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/The-UNION-ALL-INTERSECT-MINUS-Operators.html
   has: [from-required, recursive-column-list, window-needs-order]
   lacks: [star-among-items, nested-with, recursive-keyword, column-alias-lists, group-by-position,
     except-all]
@@ -45,15 +62,25 @@ queries:
   dual: DUAL
 
 calls:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/SUBSTR.html
   code-points: unistr
+  substring: wraps-or-one
+  round-scale: given
+  other-volatile: dbms_random.value dbms_random.random dbms_random.string dbms_random.normal
 
 casts:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Type-Comparison-Rules.html
+  has: [implicit]
   text-to-integer: rounds
+  # As the default format, DD-MON-RR, reads them.
+  date-texts: d-MMM-uuuu | d-MMM-RR | d-MMMM-uuuu | d/MMM/uuuu | d/MMM/RR | d MMM uuuu
 
 workarounds:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/SELECT.html
   has: [cte-clashes-with-table]
 
 functions:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Functions.html
   divide_floats: CAST({0} AS BINARY_DOUBLE) / {1}
   int_divide: TRUNC({0} / {1})
   int_divide of integer: TRUNC({0} / {1})
@@ -133,6 +160,7 @@ functions:
   cbrt: SIGN({0}) * POWER(ABS(CAST({0} AS BINARY_DOUBLE)), 1d / 3)
 
 types:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Types.html
   boolean: NUMBER(1)
   tinyint: NUMBER(3)
   smallint: NUMBER(5)
@@ -146,6 +174,7 @@ types:
   time: ""
   timestamp(p): TIMESTAMP({0})
   binary: RAW(2000)
+  varchar(n): VARCHAR2({0})
 
 jdbc:
   schemes: oracle
@@ -160,3 +189,133 @@ column-types:
   double: BINARY_DOUBLE
   varchar: VARCHAR2(4000)
   binary: RAW(2000)
+
+type-synonyms:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Types.html
+  INT: BIGINT
+  INTEGER: BIGINT
+  SMALLINT: BIGINT
+  CHAR: CHAR(1)
+  FLOAT: DECIMAL
+  REAL: DECIMAL
+  DOUBLE PRECISION: DECIMAL
+
+function-synonyms:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Functions.html
+  LISTAGG({0}, {1}): string_agg
+  INSTR({0}, {1}): strpos
+  TO_DATE({0}, {1}): parse_timestamp
+  DBMS_RANDOM.VALUE(): random
+
+# A DATE has a time of day, so each is cast to a TIMESTAMP, whichever the target's column is.
+paraphrases:
+  docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Functions.html
+  "{0} || {1}": join_or_null({0}, {1})
+  CONCAT({0}, {1}, ...): join_or_null({0}, {1}, ...)
+  "{0 unknown} + {1 number|unknown}": "{0} + {1}"
+  "{0 number} + {1 unknown}": "{0} + {1}"
+  "{0 moment} + {1 integer}": timestamp_add.day(CAST({0} AS TIMESTAMP), {1})
+  "{0 integer} + {1 moment}": timestamp_add.day(CAST({1} AS TIMESTAMP), {0})
+  "{0 moment} + {1 number|text}": timestamp_add.second(CAST({0} AS TIMESTAMP), round({1} * 86400))
+  "{0 number} + {1 moment}": timestamp_add.second(CAST({1} AS TIMESTAMP), round({0} * 86400))
+  "{0 text} + {1 number|text}": "{0} + {1}"
+  "{0 number} + {1 text}": "{0} + {1}"
+  "{0 number} - {1 unknown}": "{0} - {1}"
+  "{0 moment} - {1 moment}": >-
+    time_elapsed.second(CAST({1} AS TIMESTAMP), CAST({0} AS TIMESTAMP)) / 86400
+  "{0 unknown} - {1 number}": "{0} - {1}"
+  "{0 moment} - {1 integer}": timestamp_subtract.day(CAST({0} AS TIMESTAMP), {1})
+  "{0 moment} - {1 number}": timestamp_subtract.second(CAST({0} AS TIMESTAMP), round({1} * 86400))
+  "{0 text} - {1 number|text}": "{0} - {1}"
+  "{0 number} - {1 text}": "{0} - {1}"
+  "{0 unknown} * {1 number|unknown}": "{0} * {1}"
+  "{0 number} * {1 unknown}": "{0} * {1}"
+  "{0 text} * {1 number|text}": "{0} * {1}"
+  "{0 number} * {1 text}": "{0} * {1}"
+  MOD({0}, 0): "{0}"
+  MOD({0}, {1 constant}): "{0} % {1}"
+  MOD({0}, {1}): CASE WHEN {1} = 0 THEN {0} ELSE {0} % {1} END
+  LOG(10, {0}): log10({0})
+  LOG({1}, {0}): ln({0}) / ln({1})
+  DECODE({0}, {1}, {2}, ...): first_match({0}, {1}, {2}, ...)
+  NVL({0}, {1}): coalesce({0}, convert_like({1}, {0}))
+  NVL2({0}, {1}, {2}): if_not_null({0}, {1}, convert_like({2}, {1}))
+  LNNVL({0}): NOT coalesce({0}, FALSE)
+  # Of one value, the spread is 0.
+  STDDEV({0}): CASE WHEN count({0}) = 1 THEN 0 ELSE stddev_samp({0}) END
+  VARIANCE({0}): CASE WHEN count({0}) = 1 THEN 0 ELSE var_samp({0}) END
+  RATIO_TO_REPORT({0}): divide_or_null({0}, sum({0}))
+  LISTAGG({0}): string_agg({0}, '')
+  LISTAGG({0}, {1 constant}): string_agg({0}, {1})
+  # Empty text is NULL, also as a result.
+  SUBSTR({0}, {1}): nullif(own.substr({0}, {1}), '')
+  SUBSTR({0}, {1}, {2}): nullif(own.substr({0}, {1}, {2}), '')
+  TRIM({0}): nullif(trim({0}), '')
+  LTRIM({0}): nullif(ltrim({0}), '')
+  RTRIM({0}): nullif(rtrim({0}), '')
+  TRIM({0}, {1}): nullif(trim_chars({0}, {1}), '')
+  LTRIM({0}, {1}): nullif(ltrim_chars({0}, {1}), '')
+  RTRIM({0}, {1}): nullif(rtrim_chars({0}, {1}), '')
+  REPLACE({0}, {1 constant}, {2 constant}): replace({0}, {1}, {2})
+  REPLACE({0}, {1}): nullif(replace({0}, coalesce({1}, ''), ''), '')
+  REPLACE({0}, {1}, {2}): >-
+    nullif(replace({0}, coalesce(to_text({1}), ''), coalesce(to_text({2}), '')), '')
+  TRANSLATE({0}, {1}, {2}): nullif(translate({0}, {1}, {2}), '')
+  LPAD({0}, {1}): nullif(lpad({0}, {1}, ' '), '')
+  RPAD({0}, {1}): nullif(rpad({0}, {1}, ' '), '')
+  LPAD({0}, {1}, {2}): nullif(lpad({0}, {1}, {2}), '')
+  RPAD({0}, {1}, {2}): nullif(rpad({0}, {1}, {2}), '')
+  CHR({0}): chr({0})
+  INSTR({0}, {1}, {2}): nth_place({0}, {1}, {2}, 1)
+  INSTR({0}, {1}, {2}, {3}): nth_place({0}, {1}, {2}, {3})
+  TO_CHAR({0}): to_text({0})
+  TO_CHAR({0 unknown}, {1}): own.to_char({0}, {1})
+  TO_CHAR({0 number}, {1}): number_text({0}, {1})
+  TO_NUMBER({0 text|unknown}): CAST({0} AS DECIMAL)
+  TO_NUMBER({0}): "{0}"
+  TO_DATE({0}): to_timestamp({0})
+  SYSDATE: timestamp_trunc.second(local_timestamp())
+  CURRENT_DATE: timestamp_trunc.second(local_timestamp())
+  SYSTIMESTAMP: current_timestamp()
+  TRUNC({0 number|text}): trunc({0})
+  TRUNC({0}): timestamp_trunc.day(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, 'YYYY'|'SYYYY'|'YEAR'|'YYY'|'YY'|'Y'): timestamp_trunc.year(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, 'Q'): timestamp_trunc.quarter(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, 'MM'|'MON'|'MONTH'|'RM'): timestamp_trunc.month(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, 'IW'): timestamp_trunc.week(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, 'DD'|'DDD'|'J'): timestamp_trunc.day(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, 'HH'|'HH12'|'HH24'): timestamp_trunc.hour(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, 'MI'): timestamp_trunc.minute(CAST({0} AS TIMESTAMP))
+  TRUNC({0}, {1 number}): cut({0}, {1})
+  ROUND({0 number|text}): round({0})
+  ROUND({0}): timestamp_trunc.day(timestamp_add.hour(CAST({0} AS TIMESTAMP), 12))
+  ROUND({0}, 'MM'|'MON'|'MONTH'): >-
+    timestamp_add.month(timestamp_trunc.month(timestamp_subtract.day(CAST({0} AS TIMESTAMP), 15)), 1)
+  ROUND({0}, 'YYYY'|'YEAR'|'YY'): timestamp_trunc.year(timestamp_add.month(CAST({0} AS TIMESTAMP), 6))
+  ROUND({0}, {1 text}): ""
+  LAST_DAY({0}): >-
+    timestamp_add.day(CAST({0} AS TIMESTAMP), extract.day(last_day({0})) - extract.day({0}))
+  # The last day of a month goes to the last day of another.
+  ADD_MONTHS({0}, {1}): >-
+    CASE WHEN extract.day({0}) = extract.day(last_day({0}))
+    THEN timestamp_subtract.day(timestamp_add.month(timestamp_add.day({0}, 1), {1}), 1)
+    ELSE timestamp_add.month({0}, {1}) END
+  MONTHS_BETWEEN({0}, {1}): >-
+    date_diff.month({1}, {0}) + CASE WHEN extract.day({0}) = extract.day({1})
+    OR (extract.day({0}) = extract.day(last_day({0})) AND extract.day({1}) = extract.day(last_day({1})))
+    THEN 0 ELSE (time_elapsed.second(timestamp_trunc.month({0}), {0})
+    - time_elapsed.second(timestamp_trunc.month({1}), {1})) / 2678400 END
+  NEXT_DAY({0}, 'MONDAY'|'MON'): timestamp_add.day({0}, (7 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'TUESDAY'|'TUE'): timestamp_add.day({0}, (8 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'WEDNESDAY'|'WED'): timestamp_add.day({0}, (9 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'THURSDAY'|'THU'): timestamp_add.day({0}, (10 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'FRIDAY'|'FRI'): timestamp_add.day({0}, (11 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'SATURDAY'|'SAT'): timestamp_add.day({0}, (12 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'SUNDAY'|'SUN'): timestamp_add.day({0}, (13 - extract.isodow({0})) % 7 + 1)
+  EXTRACT(second, {0}): ""
+  CAST({0 unknown} AS text): "{0}"
+  CAST({0 decimal} AS text): shortest_text({0})
+  # The text of a date is in the session's format.
+  CAST({0 moment} AS text): ""
+  CAST({0 text} AS date|timestamp): ""
+  CAST({0 moment} AS date): timestamp_trunc.second(CAST({0} AS TIMESTAMP))

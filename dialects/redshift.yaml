@@ -1,14 +1,21 @@
 version: 2
 extends: standard
 
-about:
-  target-only: true
-
 syntax:
-  has: [backslash-escapes]
+  docs:
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_SELECT_synopsis.html
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_WHERE_oracle_outer.html
+  has: [backslash-escapes,
+    dollar-strings, numbered-escapes, continued-strings, nested-comments, caret-binds-first,
+    ranked-predicates, symbol-operators, dotted-fields, convert-to-type, connect-by]
 
 names:
-  has: [limit-in-bytes, lateral-aliases]
+  docs:
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_names.html
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_SELECT_list.html
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_WHERE_clause.html
+  has: [limit-in-bytes, lateral-aliases,
+    aliases-in-where, aliases-in-groups, derived-names]
   lacks: [quotes-keep-case]
   fold: lower
   max-length: 127
@@ -25,6 +32,7 @@ names:
 
 # Trailing blanks are ignored, so a last character is added; CHR(1) sorts before any in real text.
 text:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/r_Character_types.html
   has: [keep-plain-equality]
   exact-equality: "{0} || CHR(1)"
   exact-order: "{0} || CHR(1)"
@@ -32,12 +40,14 @@ text:
   without-padding: "RTRIM({0})"
 
 values:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/r_ORDER_BY_clause.html
   has: [typed-nulls]
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
   null-order: high
   null-safe-equals: ""
 
 joins:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/r_FROM_clause30.html
   has: [natural]
   null-safe-keys: filler
   full: only-keys
@@ -46,24 +56,40 @@ joins:
   filter-without-keys: join
 
 queries:
+  docs:
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_SELECT_synopsis.html
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_UNION.html
   lacks: [nested-with, except-all, range-offsets]
   star-except: EXCLUDE
 
 calls:
-  has: [like-backslash, arrays-from-zero]
+  docs:
+    - https://docs.aws.amazon.com/redshift/latest/dg/c_Window_functions.html
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_SUBSTRING.html
+  has: [like-backslash, arrays-from-zero,
+    date-difference-in-days]
   lacks: [bigint-positions]
+  date-plus-number: days
+  round-scale: given
 
 casts:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/r_Numeric_types201.html
   # A cast rounds a decimal only where enable_numeric_rounding is on.
   number-to-integer: varies
+  date-texts: uuuuMMdd | uuuu/M/d | M/d/uuuu | M-d-uuuu | MMM d[,] uuuu | MMMM d[,] uuuu | d-MMM-uuuu
 
 functions:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/c_SQL_functions.html
   divide_by_type: "{0} / {1}"
   divide: CAST({0} AS DOUBLE PRECISION) / {1}
   divide of decimal: "{0} / {1}"
   divide_floats: CAST({0} AS DOUBLE PRECISION) / {1}
   mod of float: "{0} - {1} * TRUNC({0} / {1})"
-  log10: LOG({0})
+  # A table's decimals are an error in a logarithm.
+  ln: LN(CAST({0} AS DOUBLE PRECISION))
+  ln of float: LN({0})
+  log10: LOG(CAST({0} AS DOUBLE PRECISION))
+  log10 of float: LOG({0})
   random: RANDOM()
   greatest: ""
   least: ""
@@ -78,6 +104,8 @@ functions:
   extract.dayofyear: EXTRACT(DOY FROM {0})
   extract.isodow: MOD(EXTRACT(DOW FROM {0}) + 6, 7) + 1
   timestamp_add: DATEADD({unit}, {1}, {0})
+  # DATEADD takes February 29 a year on to March 1.
+  timestamp_add.year: DATEADD(MONTH, 12 * {1}, {0})
   timestamp_trunc: DATE_TRUNC('{unit}', {0})
   microseconds_between of timestamp: DATEDIFF(MICROSECOND, {0}, {1})
   date_diff: DATEDIFF({unit}, {0}, {1})
@@ -116,12 +144,14 @@ functions:
   sign: CAST(SIGN({0}) AS INTEGER)
 
 types:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/c_Supported_data_types.html
   double: DOUBLE PRECISION
   varchar: VARCHAR(MAX)
   binary: VARBYTE
   json: SUPER
   geometry: GEOMETRY
   geography: GEOGRAPHY
+  varchar(n): VARCHAR({0})
 
 jdbc:
   schemes: redshift
@@ -133,3 +163,117 @@ column-types:
   time: TIME
   timestamp: TIMESTAMP
   timestamptz: TIMESTAMPTZ
+
+type-synonyms:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/c_Supported_data_types.html
+  CHAR: CHAR(1)
+  CHARACTER: CHAR(1)
+  DECIMAL: DECIMAL(18,0)
+  NUMERIC: DECIMAL(18,0)
+
+function-synonyms:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/c_SQL_functions.html
+  "{0} / {1}": divide_by_type
+  "{0} ^ {1}": power
+  "{0} ILIKE {1}": ilike
+  "{0} ILIKE {1} ESCAPE {2}": ilike_escape
+  "{0} + INTERVAL {1} {unit}": timestamp_add
+  "{0} - INTERVAL {1} {unit}": timestamp_subtract
+  NVL({0}, ...): coalesce
+  ISNULL({0}, {1}): ifnull
+  LN({0}): ln
+  LOG({0}): log10
+  DLOG10({0}): log10
+  DLOG1({0}): ln
+  DEXP({0}): exp
+  SIGN({0}): sign
+  LEFT({0}, {1}): left
+  RIGHT({0}, {1}): right
+  LENGTH({0}): length
+  TEXTLEN({0}): length
+  TO_CHAR({0}, {1}): format_moment
+  TO_DATE({0}, {1}): parse_date
+  TO_TIMESTAMP({0}, {1}): parse_timestamp
+  ANY_VALUE({0}): any_value
+
+unit-synonyms:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/r_Dateparts_for_datetime_functions.html
+  year: "y"
+  quarter: qtrs
+  week: w
+  dayofweek: dow dw weekday
+  dayofyear: dy yearday
+  minute: m
+
+paraphrases:
+  docs: https://docs.aws.amazon.com/redshift/latest/dg/c_SQL_functions.html
+  "{0 unknown} + {1 number|unknown}": "{0} + {1}"
+  "{0 number} + {1 unknown}": "{0} + {1}"
+  "{0 text} + {1 text}": "{0} || {1}"
+  "{0 timestamp} + {1 integer}": timestamp_add.day({0}, {1})
+  "{0 unknown} - {1 number}": "{0} - {1}"
+  "{0 timestamp} - {1 integer}": timestamp_subtract.day({0}, {1})
+  "{0 unknown} / {1}": divide_by_type({0}, {1})
+  "{0} / {1 unknown}": divide_by_type({0}, {1})
+  "{0 decimal} / {1 integer|decimal}": cut_quotient_by_whole_digits({0}, {1}, 4)
+  "{0 integer} / {1 decimal}": cut_quotient_by_whole_digits({0}, {1}, 4)
+  AVG({0 integer}): int_divide(sum({0}), count({0}))
+  AVG({0 decimal}): cut_average(sum({0}), count({0}), 0)
+  AVG({0}): avg({0})
+  RATIO_TO_REPORT({0}): CAST({0} AS DOUBLE) / nullif(sum({0}), 0)
+  DECODE({0}, {1}, {2}, ...): first_match({0}, {1}, {2}, ...)
+  # It skips empty text as it skips NULL.
+  LISTAGG({0}): string_agg(CASE WHEN length({0}) > 0 THEN to_text({0}) END, '')
+  LISTAGG({0}, {1}): string_agg(CASE WHEN length({0}) > 0 THEN to_text({0}) END, {1})
+  LPAD({0}, {1}): lpad({0}, {1}, ' ')
+  RPAD({0}, {1}): rpad({0}, {1}, ' ')
+  BTRIM({0}): trim({0})
+  CHR({0}): chr({0})
+  TRANSLATE({0}, {1}, {2}): translate({0}, {1}, {2})
+  SYSDATE: local_timestamp()
+  GETDATE(): timestamp_trunc.second(local_timestamp())
+  TRUNC({0 moment}): to_date({0})
+  TRUNC({0}, {1}): cut({0}, {1})
+  # A year after February 29 is March 1.
+  DATEADD(year|years|yr|yrs, {1}, {0}): >-
+    timestamp_add.day(timestamp_add.year(timestamp_subtract.day({0}, extract.day({0}) - 1), {1}),
+    extract.day({0}) - 1)
+  DATEADD({unit}, {1}, {0}): timestamp_add.unit({0}, {1})
+  DATE_ADD(year|years|yr|yrs, {1}, {0}): ""
+  DATE_ADD({unit}, {1}, {0}): timestamp_add.unit({0}, {1})
+  ADD_MONTHS({0}, {1}): >-
+    CASE WHEN extract.day({0}) = extract.day(last_day({0}))
+    THEN timestamp_subtract.day(timestamp_add.month(timestamp_add.day({0}, 1), {1}), 1)
+    ELSE timestamp_add.month({0}, {1}) END
+  MONTHS_BETWEEN({0}, {1}): >-
+    date_diff.month({1}, {0}) + CASE WHEN extract.day({0}) = extract.day({1})
+    OR (extract.day({0}) = extract.day(last_day({0})) AND extract.day({1}) = extract.day(last_day({1})))
+    THEN 0 ELSE CAST(time_elapsed.second(timestamp_trunc.month({0}), {0})
+    - time_elapsed.second(timestamp_trunc.month({1}), {1}) AS DOUBLE) / 2678400 END
+  DATEDIFF(week|weeks, {0}, {1}): >-
+    int_divide(date_diff.day({0}, {1}) + extract.isodow({0}) % 7 - extract.isodow({1}) % 7, 7)
+  DATEDIFF({unit}, {0}, {1}): date_diff.unit({0}, {1})
+  DATE_DIFF(week|weeks, {0}, {1}): ""
+  DATE_DIFF({unit}, {0}, {1}): date_diff.unit({0}, {1})
+  DATE_TRUNC({unit}, {0}): timestamp_trunc.unit({0})
+  EXTRACT(dayofweek, {0}): extract.isodow({0}) % 7
+  EXTRACT({unit}, {0}): extract.unit({0})
+  DATE_PART(dayofweek, {0}): CAST(extract.isodow({0}) % 7 AS DOUBLE)
+  DATE_PART({unit}, {0}): CAST(extract_exact.unit({0}) AS DOUBLE)
+  DATE_PART_YEAR({0}): extract.year({0})
+  NEXT_DAY({0}, 'MONDAY'|'MON'): date_add.day(to_date({0}), (7 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'TUESDAY'|'TUE'): date_add.day(to_date({0}), (8 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'WEDNESDAY'|'WED'): date_add.day(to_date({0}), (9 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'THURSDAY'|'THU'): date_add.day(to_date({0}), (10 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'FRIDAY'|'FRI'): date_add.day(to_date({0}), (11 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'SATURDAY'|'SAT'): date_add.day(to_date({0}), (12 - extract.isodow({0})) % 7 + 1)
+  NEXT_DAY({0}, 'SUNDAY'|'SUN'): date_add.day(to_date({0}), (13 - extract.isodow({0})) % 7 + 1)
+  DATE_CMP({0}, {1}): CASE WHEN {0} < {1} THEN -1 WHEN {0} > {1} THEN 1 WHEN {0} = {1} THEN 0 END
+  TIMESTAMP_CMP({0}, {1}): CASE WHEN {0} < {1} THEN -1 WHEN {0} > {1} THEN 1 WHEN {0} = {1} THEN 0 END
+  DATE_CMP_TIMESTAMP({0}, {1}): CASE WHEN {0} < {1} THEN -1 WHEN {0} > {1} THEN 1 WHEN {0} = {1} THEN 0 END
+  TIMESTAMP_CMP_DATE({0}, {1}): CASE WHEN {0} < {1} THEN -1 WHEN {0} > {1} THEN 1 WHEN {0} = {1} THEN 0 END
+  # A cast rounds a constant and a float, and cuts any other decimal.
+  CAST({0 constant} AS decimal): "{0}"
+  CAST({0 decimal} AS decimal): cut({0}, {1})
+  CAST({0 decimal} AS integer): trunc({0})
+  CAST({0 float} AS integer): round_even({0})

@@ -1,13 +1,15 @@
 version: 2
 extends: standard
 
-about:
-  target-only: true
-
 syntax:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/queries/select-clause-transact-sql
+  has: [bracket-names, nested-comments, implicit-recursion, equals-aliases, convert-to-type, hints,
+    batches, hash-in-names, loose-comparisons]
   literal-prefix: "N"
+  pipes: concat-as-plus
 
 names:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/language-elements/reserved-keywords-transact-sql
   has: [unicode]
   lacks: [quotes-keep-case]
   quotes: "[]"
@@ -28,7 +30,11 @@ names:
 
 # Even a binary collation pads with blanks, so a last character that sorts low is added.
 text:
-  has: [keep-plain-equality]
+  docs:
+    - https://learn.microsoft.com/en-us/sql/t-sql/language-elements/string-comparison-assignment
+    - https://learn.microsoft.com/en-us/sql/relational-databases/collations/set-or-change-the-server-collation
+  has: [keep-plain-equality,
+    collation-varies]
   exact-matching: "{0} COLLATE Latin1_General_100_BIN2"
   exact-equality: "({0} + NCHAR(1)) COLLATE Latin1_General_100_BIN2"
   exact-order: "({0} + NCHAR(1)) COLLATE Latin1_General_100_BIN2"
@@ -36,16 +42,22 @@ text:
   without-padding: "RTRIM({0})"
 
 values:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/data-types/data-type-precedence-transact-sql
   has: [typed-nulls]
   lacks: [booleans]
   null-safe-equals: ""
   truth: "{0} <> 0"
 
 joins:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/queries/from-transact-sql
+  has: [lateral, apply]
   lacks: [using]
   null-safe-keys: filler
 
 queries:
+  docs:
+    - https://learn.microsoft.com/en-us/sql/t-sql/queries/select-order-by-clause-transact-sql
+    - https://learn.microsoft.com/en-us/sql/t-sql/queries/with-common-table-expression-transact-sql
   has: [order-needs-limit, window-needs-order, values]
   lacks: [nested-with, recursive-keyword, group-by-position, nulls-first-last, except-all,
     range-offsets]
@@ -55,19 +67,35 @@ queries:
   recursive-steps: listed
 
 calls:
+  docs:
+    - https://learn.microsoft.com/en-us/sql/t-sql/language-elements/wildcard-character-s-to-match-transact-sql
+    - https://learn.microsoft.com/en-us/sql/t-sql/functions/substring-transact-sql
   has: [like-sets]
   lacks: [distinct-string-agg]
   date-format: java
+  round-scale: unchanged
+  other-aggregates: checksum_agg
+  other-volatile: newsequentialid crypt_gen_random
 
 casts:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/cast-and-convert-transact-sql
+  has: [implicit, text-takes-date-type]
   number-to-integer: truncates
+  true-as-text: digit
+  # As us_english, the default language, reads them.
+  date-texts: >-
+    uuuuMMdd | uuuu/M/d | uuuu.M.d | M/d/uuuu | M-d-uuuu | M.d.uuuu | M/d/RR | d MMM uuuu |
+    d MMMM uuuu | d-MMM-uuuu | d-MMM-RR | MMM d[,] uuuu | MMMM d[,] uuuu | uuuu
 
 workarounds:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/queries/with-common-table-expression-transact-sql
   has: [cte-clashes-with-table]
 
 functions:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/functions
   divide_by_type: "{0} / {1}"
-  divide: "{0} * 1.0 / {1}"
+  # A quotient of decimals may keep as few as 6 digits.
+  divide: CAST({0} AS FLOAT) / {1}
   divide of decimal: "{0} / {1}"
   divide of float: "{0} / {1}"
   divide_floats: CAST({0} AS FLOAT) / {1}
@@ -146,7 +174,8 @@ functions:
   count: COUNT_BIG({0})
   count_rows: COUNT_BIG(*)
   sum of integer: SUM(CAST({0} AS BIGINT))
-  avg: AVG({0} * 1.0)
+  avg: AVG(CAST({0} AS FLOAT))
+  avg of decimal: AVG({0})
   stddev_samp: STDEV({0})
   stddev_pop: STDEVP({0})
   var_samp: VAR({0})
@@ -161,6 +190,7 @@ functions:
   cbrt: SIGN({0}) * POWER(ABS(CAST({0} AS FLOAT)), 1e0 / 3)
 
 types:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/data-types/data-types-transact-sql
   boolean: BIT
   integer: INT
   double: FLOAT
@@ -172,6 +202,7 @@ types:
   uuid: UNIQUEIDENTIFIER
   geometry: GEOMETRY
   geography: GEOGRAPHY
+  varchar(n): NVARCHAR({0})
 
 jdbc:
   schemes: sqlserver jtds
@@ -183,3 +214,175 @@ column-types:
   binary: VARBINARY(8000)
   timestamp: DATETIME2(6)
   timestamptz: DATETIMEOFFSET(6)
+
+type-synonyms:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/cast-and-convert-transact-sql
+  VARCHAR: VARCHAR(30)
+  NVARCHAR: VARCHAR(30)
+  CHAR: CHAR(30)
+  NCHAR: CHAR(30)
+  DECIMAL: DECIMAL(18,0)
+  NUMERIC: DECIMAL(18,0)
+  # It runs from 0 to 255.
+  TINYINT: SMALLINT
+  SMALLDATETIME: ""
+  TIMESTAMP: ""
+
+result-types:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/count-transact-sql
+  count: INTEGER
+  count_rows: INTEGER
+
+function-synonyms:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/functions
+  "{0} / {1}": divide_by_type
+  COUNT({0}): count
+  COUNT(*): count_rows
+  IIF({0}, {1}, {2}): if
+  CONCAT({0}, ...): concat_skipping_nulls
+  CONCAT_WS({0}, {1}, ...): concat_ws
+  LEFT({0}, {1}): left
+  RIGHT({0}, {1}): right
+  STRING_AGG({0}, {1}): string_agg
+  SIGN({0}): sign
+  RAND(): ""
+  TRIM({0}, {1}): trim_chars
+  LTRIM({0}, {1}): ltrim_chars
+  RTRIM({0}, {1}): rtrim_chars
+  GETDATE(): local_timestamp
+  FORMAT({0}, {1}): format_moment
+  FORMAT({0}, {1}, 'en-US'): format_moment
+  CURRENT_TIMESTAMP: local_timestamp
+
+unit-synonyms:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/datepart-transact-sql
+  quarter: qq q
+  month: m
+  dayofyear: dy y
+  week: wk ww
+  weekday: dw w
+  isoweek: iso_week isowk isoww
+  minute: n
+
+paraphrases:
+  docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/functions
+  # Beside a number, a value of unknown type is taken for a number.
+  "{0 unknown} + {1 integer|decimal|float}": "{0} + {1}"
+  "{0 integer|decimal|float} + {1 unknown}": "{0} + {1}"
+  "{0 text} + {1 text}": "{0} || {1}"
+  "{0 text} + {1 number}": convert_like({0}, {1}) + {1}
+  "{0 number} + {1 text}": "{0} + convert_like({1}, {0})"
+  "{0 timestamp} + {1 integer}": timestamp_add.day({0}, {1})
+  "{0 integer} + {1 timestamp}": timestamp_add.day({1}, {0})
+  "{0 timestamp} + {1 number}": timestamp_add.second({0}, round({1} * 86400))
+  "{0 unknown} - {1}": "{0} - {1}"
+  "{0 number} - {1 unknown}": "{0} - {1}"
+  "{0 text} - {1 number}": convert_like({0}, {1}) - {1}
+  "{0 number} - {1 text}": "{0} - convert_like({1}, {0})"
+  "{0 timestamp} - {1 integer}": timestamp_subtract.day({0}, {1})
+  "{0 timestamp} - {1 number}": timestamp_subtract.second({0}, round({1} * 86400))
+  "{0 timestamp} - {1 timestamp}": >-
+    timestamp_add.second(TIMESTAMP '1900-01-01 00:00:00', time_elapsed.second({1}, {0}))
+  "{0 unknown} * {1}": "{0} * {1}"
+  "{0} * {1 unknown}": "{0} * {1}"
+  "{0 text} * {1 number}": convert_like({0}, {1}) * {1}
+  "{0 number} * {1 text}": "{0} * convert_like({1}, {0})"
+  "{0 unknown} / {1}": divide_by_type({0}, {1})
+  "{0} / {1 unknown}": divide_by_type({0}, {1})
+  "{0 decimal} / {1 integer|decimal}": cut_quotient({0}, {1}, 6)
+  "{0 integer} / {1 decimal}": cut_quotient({0}, {1}, 6)
+  "{0 text} / {1 number}": divide_by_type(convert_like({0}, {1}), {1})
+  "{0 number} / {1 text}": divide_by_type({0}, convert_like({1}, {0}))
+  AVG({0 integer}): int_divide(sum({0}), count({0}))
+  AVG({0 decimal}): cut_average(sum({0}), count({0}), 6)
+  AVG({0}): avg({0})
+  ISNULL({0}, {1}): coalesce({0}, cast_like({1}, {0}))
+  ROUND({0}, {1}, 0): round_to({0}, {1})
+  ROUND({0}, {1}, {2 constant}): cut({0}, {1})
+  POWER({0 integer|decimal}, {1}): cast_like(power({0}, {1}), {0})
+  POWER({0}, {1}): power({0}, {1})
+  SQUARE({0}): power({0}, 2)
+  LOG({0}, 10): log10({0})
+  LOG({0}, {1}): ln({0}) / ln({1})
+  LEN({0}): length(rtrim({0}))
+  CHARINDEX({1}, {0}): CASE WHEN length({1}) = 0 THEN 0 * length({0}) ELSE strpos({0}, {1}) END
+  CHARINDEX({1}, {0}, {2}): >-
+    CASE WHEN length({1}) = 0 OR strpos(substring_from({0}, greatest({2}, 1)), {1}) = 0 THEN 0
+    ELSE strpos(substring_from({0}, greatest({2}, 1)), {1}) + greatest({2}, 1) - 1 END
+  STUFF({0}, {1}, {2}, {3}): >-
+    CASE WHEN {1} BETWEEN 1 AND length({0}) AND {2} >= 0
+    THEN substring({0}, 1, {1} - 1) || coalesce({3}, '') || substring_from({0}, {1} + {2}) END
+  CHAR({0}): chr({0})
+  NCHAR({0}): chr({0})
+  EOMONTH({0}, {1}): last_day(date_add.month({0}, {1}))
+  DATEADD(dayofyear|weekday, {1}, {0}): date_add.day({0}, {1})
+  DATEADD({unit}, {1}, {0}): date_add.unit({0}, {1})
+  # A week always turns on Sunday.
+  DATEDIFF(week, {0}, {1}): >-
+    int_divide(date_diff.day({0}, {1}) + extract.isodow({0}) % 7 - extract.isodow({1}) % 7, 7)
+  DATEDIFF(dayofyear|weekday, {0}, {1}): date_diff.day({0}, {1})
+  DATEDIFF({unit}, {0}, {1}): date_diff.unit({0}, {1})
+  DATEDIFF_BIG(week, {0}, {1}): ""
+  DATEDIFF_BIG({unit}, {0}, {1}): date_diff.unit({0}, {1})
+  DATEPART(weekday, {0}): extract.isodow({0}) % 7 + 1
+  DATEPART(week, {0}): int_divide(extract.dayofyear({0}) - extract.isodow({0}) % 7 + 12, 7)
+  DATEPART(isoweek, {0}): extract.week({0})
+  DATEPART({unit}, {0}): extract.unit({0})
+  DATENAME(weekday, {0}): >-
+    CASE extract.isodow({0}) WHEN 1 THEN 'Monday' WHEN 2 THEN 'Tuesday' WHEN 3 THEN 'Wednesday'
+    WHEN 4 THEN 'Thursday' WHEN 5 THEN 'Friday' WHEN 6 THEN 'Saturday' WHEN 7 THEN 'Sunday' END
+  DATENAME(month, {0}): >-
+    CASE extract.month({0}) WHEN 1 THEN 'January' WHEN 2 THEN 'February' WHEN 3 THEN 'March'
+    WHEN 4 THEN 'April' WHEN 5 THEN 'May' WHEN 6 THEN 'June' WHEN 7 THEN 'July' WHEN 8 THEN 'August'
+    WHEN 9 THEN 'September' WHEN 10 THEN 'October' WHEN 11 THEN 'November' WHEN 12 THEN 'December' END
+  DATENAME(week, {0}): to_text(int_divide(extract.dayofyear({0}) - extract.isodow({0}) % 7 + 12, 7))
+  DATENAME({unit}, {0}): to_text(extract.unit({0}))
+  DATETRUNC(week, {0}): date_subtract.day(date_trunc.day({0}), extract.isodow({0}) % 7)
+  DATETRUNC(isoweek, {0}): date_trunc.week({0})
+  DATETRUNC({unit}, {0}): date_trunc.unit({0})
+  # A DATETIME is a number of days from 1900, and text of blanks alone is 0.
+  CAST({0 unknown} AS integer|float|timestamp): "{0}"
+  CAST({0 integer} AS timestamp): timestamp_add.day(TIMESTAMP '1900-01-01 00:00:00', {0})
+  CAST({0 number} AS timestamp): >-
+    timestamp_add.second(timestamp_add.day(TIMESTAMP '1900-01-01 00:00:00', {0}),
+    round(({0} - trunc({0})) * 86400))
+  CAST({0 timestamp} AS integer): >-
+    date_diff.day(DATE '1900-01-01', timestamp_add.hour({0}, 12))
+  CAST({0 timestamp} AS float): >-
+    CAST(date_diff.second(TIMESTAMP '1900-01-01 00:00:00', {0}) AS DOUBLE) / 86400
+  CAST({0 text} AS integer|float): CASE WHEN length(trim({0})) = 0 THEN '0' ELSE {0} END
+  CONVERT(text, {0 moment}, 1): format_moment({0}, 'MM/DD/YY')
+  CONVERT(text, {0 moment}, 101): format_moment({0}, 'MM/DD/YYYY')
+  CONVERT(text, {0 moment}, 2): format_moment({0}, 'YY.MM.DD')
+  CONVERT(text, {0 moment}, 102): format_moment({0}, 'YYYY.MM.DD')
+  CONVERT(text, {0 moment}, 3): format_moment({0}, 'DD/MM/YY')
+  CONVERT(text, {0 moment}, 103): format_moment({0}, 'DD/MM/YYYY')
+  CONVERT(text, {0 moment}, 4): format_moment({0}, 'DD.MM.YY')
+  CONVERT(text, {0 moment}, 104): format_moment({0}, 'DD.MM.YYYY')
+  CONVERT(text, {0 moment}, 5): format_moment({0}, 'DD-MM-YY')
+  CONVERT(text, {0 moment}, 105): format_moment({0}, 'DD-MM-YYYY')
+  CONVERT(text, {0 moment}, 6): format_moment({0}, 'DD Mon YY')
+  CONVERT(text, {0 moment}, 106): format_moment({0}, 'DD Mon YYYY')
+  CONVERT(text, {0 moment}, 7): format_moment({0}, 'Mon DD, YY')
+  CONVERT(text, {0 moment}, 107): format_moment({0}, 'Mon DD, YYYY')
+  CONVERT(text, {0 moment}, 8|24|108): format_moment({0}, 'HH24:MI:SS')
+  CONVERT(text, {0 moment}, 10): format_moment({0}, 'MM-DD-YY')
+  CONVERT(text, {0 moment}, 110): format_moment({0}, 'MM-DD-YYYY')
+  CONVERT(text, {0 moment}, 11): format_moment({0}, 'YY/MM/DD')
+  CONVERT(text, {0 moment}, 111): format_moment({0}, 'YYYY/MM/DD')
+  CONVERT(text, {0 moment}, 12): format_moment({0}, 'YYMMDD')
+  CONVERT(text, {0 moment}, 112): format_moment({0}, 'YYYYMMDD')
+  CONVERT(text, {0 moment}, 23): format_moment({0}, 'YYYY-MM-DD')
+  CONVERT(text, {0 date}, 20|120|21|25|121|126): format_moment({0}, 'YYYY-MM-DD')
+  CONVERT(text, {0 timestamp}, 20|120): format_moment({0}, 'YYYY-MM-DD HH24:MI:SS')
+  CONVERT(date|timestamp, {0 text}, 20|120|21|25|121|23|126): to_timestamp({0})
+  CONVERT(date|timestamp, {0 text}, 101): parse_timestamp({0}, 'MM/DD/YYYY')
+  CONVERT(date|timestamp, {0 text}, 102): parse_timestamp({0}, 'YYYY.MM.DD')
+  CONVERT(date|timestamp, {0 text}, 103): parse_timestamp({0}, 'DD/MM/YYYY')
+  CONVERT(date|timestamp, {0 text}, 104): parse_timestamp({0}, 'DD.MM.YYYY')
+  CONVERT(date|timestamp, {0 text}, 105): parse_timestamp({0}, 'DD-MM-YYYY')
+  CONVERT(date|timestamp, {0 text}, 106): parse_timestamp({0}, 'DD Mon YYYY')
+  CONVERT(date|timestamp, {0 text}, 107): parse_timestamp({0}, 'Mon DD, YYYY')
+  CONVERT(date|timestamp, {0 text}, 110): parse_timestamp({0}, 'MM-DD-YYYY')
+  CONVERT(date|timestamp, {0 text}, 111): parse_timestamp({0}, 'YYYY/MM/DD')
+  CONVERT(date|timestamp, {0 text}, 112): parse_timestamp({0}, 'YYYYMMDD')

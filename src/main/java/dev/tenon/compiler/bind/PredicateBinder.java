@@ -8,6 +8,7 @@ import dev.tenon.compiler.dialect.TextRules.BesideChar;
 import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.read.CallResolver;
+import dev.tenon.compiler.function.read.Conversions;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Operation;
@@ -125,7 +126,9 @@ final class PredicateBinder {
     for (int i = 1; i < args.size(); i++) {
       args.set(i, besideChar(unquoted(args.get(i), args.get(0)), args.get(0)));
     }
-    args.set(0, besideChar(args.get(0), args.get(1)));
+    args.set(
+        0,
+        besideChar(Conversions.compared(binding.dialect, args.get(0), args.get(1)), args.get(1)));
     try {
       return Comparisons.compareEach(op, args, at);
     } catch (TenonException mismatch) {
@@ -135,14 +138,17 @@ final class PredicateBinder {
 
   private Expr unquoted(Expr expr, Expr other) {
     var column = Exprs.passedColumn(other);
-    if (other instanceof Expr.Literal || (column != null && column.form() != null)) {
+    if (column != null && column.form() != null) {
       return expr;
+    }
+    if (other instanceof Expr.Literal) {
+      return Conversions.compared(binding.dialect, expr, other);
     }
     Expr value =
         other.type().kind() == Kind.BOOLEAN
             ? CallResolver.truthIn(binding.dialect, expr)
             : binding.isSpec ? null : quotedNumber(expr, other);
-    return value == null ? expr : value;
+    return value == null ? Conversions.compared(binding.dialect, expr, other) : value;
   }
 
   private @Nullable Expr quotedNumber(Expr quoted, Expr other) {

@@ -79,6 +79,9 @@ final class QueryBinder {
     if (query instanceof QuerySyntax.With with) {
       return with(with, with.ctes(), null);
     }
+    if (query instanceof QuerySyntax.Script script) {
+      return Variables.keptWithText(bind(script.body()), binding);
+    }
     if (query instanceof QuerySyntax.SetOperation set) {
       return setOperation(set, null);
     }

@@ -12,9 +12,11 @@ import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,14 @@ final class Scope {
 
   /** How many calls have been bound that may be aggregates, for all that Tenon knows. */
   int unknownCalls;
+
+  /** The pseudocolumns that have been bound here. */
+  final Set<Pseudocolumn> pseudocolumns = EnumSet.noneOf(Pseudocolumn.class);
+
+  /** Whether the select has CONNECT BY, and whether it has a KEEP with OVER. */
+  boolean isHierarchy;
+
+  boolean keepsInWindow;
 
   /** A star that leaves out all of its columns. */
   @Nullable Span emptyStar;

@@ -39,6 +39,7 @@ final class SelectBinder {
   private final Binding binding;
   private final Scope scope;
   private final TermBinder terms;
+  private @Nullable Hierarchy hierarchy;
 
   SelectBinder(Binding binding, OuterScope surroundings) {
     this.binding = binding;
@@ -49,7 +50,11 @@ final class SelectBinder {
   Query bind(SelectSyntax select, List<SortSyntax> orderBy, QuerySyntax.@Nullable Limit limit) {
     scope.lenient = select.gaps().any() || binding.lenient;
     try {
-      return withGaps(clauses(select, orderBy, limit), select.gaps());
+      Select bound = clauses(select, orderBy, limit);
+      Query resolved = new SelectForms(binding, scope).resolve(bound, hierarchy, limit);
+      return select.gaps().any()
+          ? withGaps(resolved instanceof Select plain ? plain : bound, select.gaps())
+          : resolved;
     } catch (TenonException e) {
       boolean macroMayHoldFrom =
           select.from() == null
@@ -82,13 +87,27 @@ final class SelectBinder {
     List<SortKey> order =
         new KeyBinder(binding, scope, terms, items, rows)
             .orderBy(SetOrder.byPosition(ordered, rows.range().columns()));
-    return new Select(
-        false, items, rows, null, null, null, null, order, limit(ordered.limit()), ordered.at());
+    Select sorted =
+        new Select(
+            false,
+            items,
+            rows,
+            null,
+            null,
+            null,
+            null,
+            order,
+            limit(ordered.limit()),
+            ordered.at());
+    return new SelectForms(binding, scope).resolve(sorted, null, ordered.limit());
   }
 
   private Select clauses(
       SelectSyntax select, List<SortSyntax> orderBy, QuerySyntax.@Nullable Limit limit) {
-    From from = from(select.from());
+    FromSyntax.Hierarchy walk =
+        select.from() instanceof FromSyntax.Hierarchy written ? written : null;
+    From from = from(walk == null ? select.from() : walk.rows());
+    scope.isHierarchy = walk != null;
     scope.windows = select.windows();
     scope.enter(Clause.ITEM);
     List<SelectItem> items = new ArrayList<>(select.items().size());
@@ -107,6 +126,15 @@ final class SelectBinder {
     Expr where = condition(select.where(), Clause.WHERE);
     if (where instanceof Verbatim text && from != null && hasCrossJoin(from)) {
       from = unread(from, binding.keep(text.why(), text.at()));
+    }
+    if (walk != null) {
+      Expr start = condition(walk.start(), Clause.FROM);
+      Expr connect = terms.condition(walk.connect());
+      List<SortKey> siblings =
+          keys.orderBy(walk.siblings()).stream()
+              .map(key -> key.withExpr(KeyBinder.value(key.expr())))
+              .toList();
+      hierarchy = new Hierarchy(start, connect, siblings, walk.at());
     }
     Select.Grouping grouping = select.groupBy() == null ? null : keys.groupBy(select.groupBy());
     Expr having = condition(select.having(), Clause.HAVING);
@@ -229,7 +257,7 @@ final class SelectBinder {
     return from.hasJoin(join -> join.kind() == JoinType.CROSS);
   }
 
-  private static From unread(From from, Verbatim text) {
+  static From unread(From from, Verbatim text) {
     if (from instanceof Join join) {
       return join.withSides(unread(join.left(), text), unread(join.right(), text));
     }

@@ -2,9 +2,13 @@ package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.dialect.SyntaxFeature;
+import dev.tenon.compiler.dialect.TextFeature;
 import dev.tenon.compiler.function.read.CallResolver;
+import dev.tenon.compiler.function.read.Conversions;
 import dev.tenon.compiler.function.read.Intervals;
 import dev.tenon.compiler.function.read.Operators;
+import dev.tenon.compiler.function.read.Paraphrases;
 import dev.tenon.compiler.function.read.SourceCall;
 import dev.tenon.compiler.function.read.Subscripts;
 import dev.tenon.compiler.function.text.TextFunction;
@@ -58,17 +62,24 @@ final class TermBinder {
   private final CallBinder calls;
   private final Binding binding;
   private final Scope scope;
+  private final boolean hasRownum;
   private final List<Word> lambdaParameters = new ArrayList<>(0);
 
   TermBinder(Binding binding, Scope scope) {
     this.binding = binding;
     this.scope = scope;
+    this.hasRownum = binding.reads(SyntaxFeature.ROWNUM);
     this.columns = new ColumnBinder(binding, scope);
     this.predicates = new PredicateBinder(binding, this);
     this.calls = new CallBinder(binding, scope, this);
   }
 
   Expr bind(Term term) {
+    Expr pseudocolumn =
+        scope.isHierarchy || hasRownum ? Pseudocolumn.bind(term, binding, scope, this) : null;
+    if (pseudocolumn != null) {
+      return pseudocolumn;
+    }
     if (term instanceof Term.Path path) {
       return path(path);
     }
@@ -76,7 +87,13 @@ final class TermBinder {
       return predicates.bind(predicate);
     }
     if (term instanceof Term.Constant constant) {
-      return LiteralBinder.bind(constant);
+      boolean isNull =
+          constant.kind() == Term.ConstantKind.STRING
+              && constant.value().isEmpty()
+              && binding.reads(TextFeature.EMPTY_IS_NULL);
+      return isNull
+          ? new Expr.Literal(null, SqlType.NULL, constant.at())
+          : LiteralBinder.bind(constant);
     }
     if (term instanceof Term.Call call) {
       return calls.bind(call);
@@ -102,6 +119,30 @@ final class TermBinder {
     }
     if (term instanceof Term.Collate collate) {
       return collated(collate);
+    }
+    if (term instanceof Term.Convert convert) {
+      return Conversions.inStyle(
+          binding.dialect,
+          bind(convert.arg()),
+          convert.type(),
+          convert.style(),
+          convert.orNull(),
+          term.at());
+    }
+    if (term instanceof Term.Variable variable) {
+      return Variables.bind(variable, binding);
+    }
+    if (term instanceof Term.Keep keep) {
+      return SelectForms.keep(keep, binding, scope, this);
+    }
+    if (term instanceof Term.OuterMark mark) {
+      if (binding.isSpec || scope.clause != Clause.WHERE) {
+        throw Binding.invalid(
+            "(+) belongs in the WHERE of a select; remove it, and state the join's type",
+            term.at());
+      }
+      return Pseudocolumn.OUTER_MARK.in(
+          scope, List.of(bind(mark.column())), Expr.Modifiers.NONE, term.at());
     }
     if (term instanceof Term.Typed typed) {
       return LiteralBinder.bind(typed, binding.dialect);
@@ -235,7 +276,8 @@ final class TermBinder {
         && !first.quoted()
         && first.text().length() >= SHORTEST_CALLING_WORD) {
       String word = first.text().toLowerCase(Locale.ROOT);
-      if (CLOCKS.contains(word)) {
+      if (CLOCKS.contains(word)
+          || (SESSION_VALUES.contains(word) && Paraphrases.of(binding.dialect).lists(word))) {
         return CallResolver.read(
             binding.dialect, new SourceCall(word, Notation.NILADIC, List.of(), path.at()));
       }
@@ -282,7 +324,8 @@ final class TermBinder {
     if (choice.otherwise() != null) {
       results.add(bind(choice.otherwise()));
     }
-    return choice(tests, Comparisons.alike(results), choice.at());
+    return choice(
+        tests, Comparisons.alike(Conversions.alike(binding.dialect, results)), choice.at());
   }
 
   /** A CASE whose last result, if it has no test, is the ELSE. */

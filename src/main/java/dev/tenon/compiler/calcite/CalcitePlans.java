@@ -5,6 +5,7 @@ import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Function;
+import dev.tenon.compiler.plan.Paraphrase;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Walks;
@@ -68,7 +69,7 @@ public final class CalcitePlans {
   }
 
   private static RelNode convert(Query query, Conversion conversion) {
-    return new QueryToRel(conversion).query(query, null).rel();
+    return new QueryToRel(conversion).query(Paraphrase.expanding(null).query(query), null).rel();
   }
 
   private static void refuseCollation(Expr expr) {

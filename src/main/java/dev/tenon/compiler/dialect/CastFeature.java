@@ -7,5 +7,9 @@ public enum CastFeature implements Feature {
   /** A cast of a JSON string gives the string, without its quotes. */
   JSON_SCALARS,
   /** Only true and false convert to a boolean, and only a date with no time to a DATE. */
-  STRICT_TEXT
+  STRICT_TEXT,
+  /** Text, numbers and dates are converted unasked, to what a function or a comparison needs. */
+  IMPLICIT,
+  /** Text that is compared with a DATE is read as a DATE, and loses its time of day. */
+  TEXT_TAKES_DATE_TYPE
 }

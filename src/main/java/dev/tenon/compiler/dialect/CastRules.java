@@ -4,13 +4,16 @@ package dev.tenon.compiler.dialect;
  * What a cast does with a value that does not fit exactly.
  *
  * @param zonelessType a type to which {@code offset-applied} does not apply
+ * @param dateTexts the other spellings of a date in quotes, as Java patterns with a bar between
+ *     them; RR at the end of one is a year from 1950 to 2049
  */
 public record CastRules(
     ToInteger numberToInteger,
     ToInteger textToInteger,
     TrueAsText trueAsText,
     SecondFraction secondFractions,
-    String zonelessType) {
+    String zonelessType,
+    String dateTexts) {
   /** What a cast to an integer does with a fraction. */
   public enum ToInteger {
     /** A half goes away from zero. */

@@ -16,6 +16,8 @@ public enum JoinFeature implements Feature {
   STAR_LEADS_WITH_KEYS,
   /** LATERAL subqueries exist. */
   LATERAL,
+  /** They are written with CROSS APPLY and OUTER APPLY. */
+  APPLY,
   /** A subquery in FROM may read the items to its left without LATERAL. */
   IMPLICIT_LATERAL,
   /** A subquery may read the query around it. */

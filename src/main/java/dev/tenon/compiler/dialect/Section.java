@@ -9,6 +9,10 @@ public enum Section {
   FUNCTIONS,
   /** From another way to write a call to the function that it means. Only read, never written. */
   FUNCTION_SYNONYMS,
+  /** From a call that no one function of the registry means to an expression that does. */
+  PARAPHRASES,
+  /** From a unit of time to the dialect's other words for it, in a paraphrase. */
+  UNIT_SYNONYMS,
   /** From one of Tenon's types to the name that a cast gives it. */
   TYPES,
   /** From a type's name to the type that it means, where that is not the usual one. */

@@ -102,5 +102,23 @@ public enum SyntaxFeature implements Feature {
   /** A table name that ends in a star stands for every table that starts so. */
   WILDCARD_TABLES,
   /** In a recursive WITH, a CTE may read one that is listed after it. */
-  FORWARD_CTES
+  FORWARD_CTES,
+  /** An item may be written {@code name = value}. */
+  EQUALS_ALIASES,
+  /** {@code CONVERT(type, value, style)} is a cast. */
+  CONVERT_TO_TYPE,
+  /** Table, join and query hints such as {@code WITH (NOLOCK)} exist. */
+  HINTS,
+  /** DECLARE, SET and USE may stand before the query, and a line of GO ends a statement. */
+  BATCHES,
+  /** A name may hold {@code #}. */
+  HASH_IN_NAMES,
+  /** {@code q'[text]'} is a string with no escapes. */
+  DELIMITED_STRINGS,
+  /** {@code !<}, {@code !>} and {@code ^=} compare, and a blank may stand inside {@code <=}. */
+  LOOSE_COMPARISONS,
+  /** ROWNUM numbers the rows that pass WHERE. */
+  ROWNUM,
+  /** START WITH and CONNECT BY walk a hierarchy. */
+  CONNECT_BY
 }

@@ -17,6 +17,8 @@ import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
@@ -46,6 +48,13 @@ final class FromWriter {
       return;
     }
     from(join.left());
+    if (dialect.has(JoinFeature.APPLY)
+        && join.right() instanceof Source source
+        && source.relation() instanceof Relation.Derived derived
+        && derived.lateral()) {
+      apply(join, source);
+      return;
+    }
     out.newLine()
         .starts(join.at())
         .append(join.form().natural() && join.on() == null ? "NATURAL " : "");
@@ -58,6 +67,27 @@ final class FromWriter {
       out.outdent().newLine().append(')');
     }
     condition(join);
+  }
+
+  /** APPLY has no ON, so a condition filters the subquery's rows. */
+  private void apply(Join join, Source source) {
+    if (join.kind().keepsRight()) {
+      throw new TenonException(
+          ErrorCode.UNSUPPORTED,
+          dialect + " has no RIGHT or FULL join to a LATERAL subquery; write it as a LEFT join",
+          join.at());
+    }
+    out.newLine()
+        .starts(join.at())
+        .append(join.kind().keepsLeft() ? "OUTER APPLY " : "CROSS APPLY ");
+    Expr on = join.on();
+    boolean keepsAll =
+        on == null
+            || (on instanceof Expr.Operation test
+                && test.op() == Operator.EQ
+                && test.args().stream().allMatch(Exprs.integer(1)::equals));
+    Select rows = Select.of(List.of(SelectItem.Star.of(null)), source).withWhere(on);
+    source(keepsAll ? source : new Source(source.range(), new Relation.Derived(rows)));
   }
 
   private String words(Join join) {
@@ -123,7 +153,10 @@ final class FromWriter {
       out.name(cte.name(), range.at());
       implied = cte.name();
     } else if (relation instanceof Relation.Derived derived) {
-      out.append(derived.lateral() && dialect.has(JoinFeature.LATERAL) ? "LATERAL " : "");
+      out.append(
+          derived.lateral() && dialect.has(JoinFeature.LATERAL) && !dialect.has(JoinFeature.APPLY)
+              ? "LATERAL "
+              : "");
       queries.bracketed(derived.query());
       columnNames =
           derived.query() instanceof Query.Values values && derived.columnNames().isEmpty()

@@ -5,6 +5,7 @@ import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Section;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.function.read.CallPatterns;
+import dev.tenon.compiler.function.read.Paraphrases;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.schema.TypeNames;
 import dev.tenon.compiler.source.Fragment;
@@ -59,6 +60,7 @@ public final class DialectFunctions {
   /** Refuses a dialect whose file does not fit the registry. */
   public static void check(DialectModel dialect) {
     CallPatterns.of(dialect);
+    Paraphrases.of(dialect).check();
   }
 
   private static Set<String> classes() {

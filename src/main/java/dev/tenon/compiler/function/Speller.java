@@ -9,6 +9,7 @@ import dev.tenon.compiler.function.cast.TextCasts;
 import dev.tenon.compiler.function.number.Arithmetic;
 import dev.tenon.compiler.function.number.UntypedSums;
 import dev.tenon.compiler.function.read.CallPatterns;
+import dev.tenon.compiler.function.read.Paraphrases;
 import dev.tenon.compiler.function.time.Dates;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -149,7 +150,8 @@ public final class Speller {
 
   private TenonException unknown(CallRenderer out, String name) {
     String lower = name.toLowerCase(Locale.ROOT);
-    boolean otherForms = CallPatterns.of(out.source()).lists(lower);
+    boolean otherForms =
+        CallPatterns.of(out.source()).lists(lower) || Paraphrases.of(out.source()).lists(lower);
     return new TenonException(
             ErrorCode.UNKNOWN_FUNCTION,
             "Tenon does not know %s%s; if it means the same in %s, say that it is kept"

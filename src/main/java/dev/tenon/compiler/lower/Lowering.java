@@ -24,6 +24,7 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.Spelled;
+import dev.tenon.compiler.plan.Paraphrase;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Rewriter;
@@ -39,7 +40,10 @@ public final class Lowering {
     TargetContext target = new TargetContext(plan, dialect, options);
     Survey survey = Survey.of(target);
     Query query = plan.query();
-
+    if (survey.hasParaphrase()) {
+      query = Paraphrase.expanding(dialect, options.assumesTypes()).query(query);
+      survey.query(query);
+    }
     if (survey.readsChar()) {
       query = CharPadding.remove(SourcePadding.apply(query, target), target);
     }
@@ -73,7 +77,9 @@ public final class Lowering {
     return new Rewriter() {
       @Override
       public Expr expr(Expr expr) {
-        Expr inner = super.expr(expr);
+        boolean isParaphrase =
+            expr instanceof Call written && written.function() instanceof Paraphrase;
+        Expr inner = super.expr(isParaphrase ? Paraphrase.expanding(dialect).expr(expr) : expr);
         if (inner instanceof Call call
             && call.isKnown()
             && Builtin.definitionOf(call).access() == Definition.Access.OWN) {

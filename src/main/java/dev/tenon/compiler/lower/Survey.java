@@ -11,6 +11,7 @@ import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Parameter;
+import dev.tenon.compiler.plan.Paraphrase;
 import dev.tenon.compiler.plan.PlanErrors;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Rewriter;
@@ -26,6 +27,7 @@ final class Survey extends Rewriter {
   private final TargetContext target;
 
   private boolean readsChar;
+  private boolean hasParaphrase;
 
   private Survey(TargetContext target) {
     this.target = target;
@@ -35,6 +37,10 @@ final class Survey extends Rewriter {
     Survey survey = new Survey(target);
     survey.query(target.plan().query());
     return survey;
+  }
+
+  boolean hasParaphrase() {
+    return hasParaphrase;
   }
 
   boolean readsChar() {
@@ -100,6 +106,7 @@ final class Survey extends Rewriter {
     } else if (expr instanceof Call call && call.function().parameter(0) == Parameter.NUMBER) {
       target.note(PlanTrait.NUMBER_FUNCTION);
     }
+    hasParaphrase |= expr instanceof Expr.Call call && call.function() instanceof Paraphrase;
     if (expr instanceof Verbatim text) {
       requireHome(text);
     } else if (target.isHome()) {

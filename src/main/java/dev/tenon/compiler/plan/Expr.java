@@ -191,7 +191,7 @@ public sealed interface Expr
 
     /** Whether the registry says what it means. */
     public boolean isKnown() {
-      return !(function instanceof Function.Unknown);
+      return function.isKnown();
     }
 
     public Call withFunction(Function other) {

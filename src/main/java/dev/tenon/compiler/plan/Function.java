@@ -35,6 +35,11 @@ public interface Function {
   /** Its name, for messages and dialect files. */
   String id();
 
+  /** Whether it is a function of the registry. */
+  default boolean isKnown() {
+    return true;
+  }
+
   Kind kind();
 
   Volatility volatility();
@@ -61,6 +66,11 @@ public interface Function {
           type,
           null,
           Span.NONE);
+    }
+
+    @Override
+    public boolean isKnown() {
+      return false;
     }
 
     @Override

@@ -5,6 +5,8 @@ import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.syntax.SelectSyntax.GroupKind;
 import dev.tenon.compiler.syntax.Term.ConstantKind;
+import dev.tenon.diagnostic.Span;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -47,6 +49,10 @@ abstract class Actions extends ParserBase {
   }
 
   final Term nativeConstant(Token token) throws ParseException {
+    Term variable = batch.variable(token);
+    if (variable != null) {
+      return variable;
+    }
     String written = span(token).text();
     if (Character.isDigit(written.charAt(0)) && reads(SyntaxFeature.NUMBER_SUFFIXES)) {
       String suffix = written.replaceFirst("^[\\d.]+", "").toUpperCase(Locale.ROOT);
@@ -78,9 +84,59 @@ abstract class Actions extends ParserBase {
   }
 
   final Term outerMark(List<Word> column, int start) {
-    Term path = new Term.Path(column, from(start));
-    gaps.add("an outer join written with (+)", start, last().end, true);
-    return path;
+    Span name = column.get(0).at().to(column.get(column.size() - 1).at());
+    return new Term.OuterMark(new Term.Path(column, name), from(start));
+  }
+
+  /** A word such as PRIOR before its operand. */
+  final Term prefixed(Word word, Term operand, int start) {
+    return reads(SyntaxFeature.CONNECT_BY)
+        ? new Term.Call(word.text(), List.of(operand), CallClauses.NONE, from(start))
+        : new Term.Native(word.text(), List.of(operand), false, from(start));
+  }
+
+  final Term convert(String type, Term value, @Nullable Term style, boolean orNull, int start) {
+    if (style == null) {
+      return new Term.Cast(value, type, orNull, from(start));
+    }
+    return style instanceof Term.Constant number && number.value().matches("\\d{1,9}")
+        ? new Term.Convert(value, type, Long.parseLong(number.value()), orNull, from(start))
+        : new Term.Native(
+            "a CONVERT whose style is calculated", List.of(value, style), true, from(start));
+  }
+
+  /** The rest of a TOP or a FETCH, after its amount: PERCENT, ROWS, and WITH TIES or ONLY. */
+  final QuerySyntax.Limit limitOf(@Nullable Term amount, long offset, int start) {
+    BigDecimal percent = null;
+    Long count = null;
+    if (amount != null && take("PERCENT")) {
+      String digits = constantIn(amount) instanceof Term.Constant number ? number.value() : "";
+      percent =
+          digits.matches("\\d{1,3}(\\.\\d{0,6})?|\\.\\d{1,6}") ? new BigDecimal(digits) : null;
+      if (percent == null) {
+        gap("a limit that is not a constant", start);
+      }
+    } else {
+      count = amount == null ? Long.valueOf(1) : count(amount);
+    }
+    if (kind(1) == WORD && (at(2, "ONLY") || at(3, "TIES"))) {
+      takeRows();
+      take("ONLY");
+    }
+    boolean ties = at(2, "TIES") && take(WITH) && take("TIES");
+    return new QuerySyntax.Limit(count, offset, percent, ties, from(start));
+  }
+
+  private static Term constantIn(Term term) {
+    return term instanceof Term.Variable variable ? constantIn(variable.value()) : term;
+  }
+
+  /** In a select list, {@code @name = value} is an assignment. */
+  final void refuseAssignment() throws ParseException {
+    if (reads(SyntaxFeature.EQUALS_ALIASES) && kind(1) == NATIVE && atOperator(2, "=")) {
+      throw new ParseException(
+          "this select sets a variable and gives no rows; write SET @name = (SELECT ...)", next());
+    }
   }
 
   /** A macro may end in a comma, which makes what looks like its alias the next item. */
@@ -116,7 +172,7 @@ abstract class Actions extends ParserBase {
 
   /** A count of rows; null for no bound, which several dialects spell as -1 or a huge number. */
   final @Nullable Long count(Term term) {
-    if (term instanceof Term.Constant constant) {
+    if (constantIn(term) instanceof Term.Constant constant) {
       String digits = constant.value();
       if (constant.kind() == ConstantKind.NULL || digits.equals("-1")) {
         return null;

@@ -10,6 +10,8 @@ final class CallBuilder {
   boolean distinct;
   List<SortSyntax> orderBy = List.of();
   boolean withinGroup;
+  List<SortSyntax> keptBy = List.of();
+  boolean keepsLast;
   boolean ignoreNulls;
   @Nullable Term filter;
   @Nullable WindowSyntax over;
@@ -41,7 +43,10 @@ final class CallBuilder {
   void add(Term arg) {
     if (!(arg instanceof Term.Star star)) {
       args.add(arg);
-    } else if (!isNamed("count") || distinct || !args.isEmpty() || star.at().text().length() > 1) {
+    } else if (!(isNamed("count") || isNamed("count_big"))
+        || distinct
+        || !args.isEmpty()
+        || star.at().text().length() > 1) {
       parser.gap("a star among a call's arguments", start);
     }
   }
@@ -86,6 +91,7 @@ final class CallBuilder {
         plain
             ? CallClauses.NONE
             : new CallClauses(distinct, filter, orderBy, withinGroup, ignoreNulls, over);
-    return new Term.Call(name, args, clauses, parser.from(start));
+    Term call = new Term.Call(name, args, clauses, parser.from(start));
+    return keptBy.isEmpty() ? call : new Term.Keep(call, keepsLast, keptBy, call.at());
   }
 }

@@ -53,6 +53,11 @@ public sealed interface FromSyntax {
   /** Joins, in the order written, commas among them. */
   record Chain(FromSyntax first, List<Step> steps) implements FromSyntax {}
 
+  /** The rows of a whole FROM clause, as START WITH and CONNECT BY walk them. */
+  record Hierarchy(
+      FromSyntax rows, @Nullable Term start, Term connect, List<SortSyntax> siblings, Span at)
+      implements FromSyntax {}
+
   /** What stands before the right side of a step. */
   enum Connector {
     JOIN,

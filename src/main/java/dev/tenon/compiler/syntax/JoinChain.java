@@ -114,6 +114,28 @@ final class JoinChain {
         };
   }
 
+  /** CROSS APPLY and OUTER APPLY join what follows as a lateral item. */
+  void apply() throws ParseException {
+    if (!words.equals("CROSS") && !words.equals("OUTER")) {
+      throw new ParseException("expected CROSS APPLY or OUTER APPLY", parser.last());
+    }
+    at = parser.from(wordsStart);
+    connector = Connector.LATERAL_VIEW;
+    kind = words.equals("CROSS") ? JoinType.CROSS : JoinType.LEFT;
+  }
+
+  void addApplied(FromSyntax right) {
+    if (right instanceof FromSyntax.Subquery rows) {
+      add(new FromSyntax.Subquery(rows.query(), true, rows.alias(), rows.at()));
+    } else if (right instanceof FromSyntax.Function call) {
+      add(
+          new FromSyntax.Function(
+              call.call(), call.name(), true, call.ordinality(), call.alias(), call.named()));
+    } else {
+      add(right);
+    }
+  }
+
   private JoinType otherKind(int start) {
     if (words.startsWith("ASOF ") || words.equals("POSITIONAL")) {
       parser.gap(words + " JOIN", start);

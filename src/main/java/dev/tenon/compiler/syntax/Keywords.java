@@ -92,14 +92,21 @@ final class Keywords {
         switch (kind) {
           case END, ASC, DESC -> afterClause;
           case FOR -> infix;
-          case BY -> before == GROUP || before == ORDER || before == PARTITION;
-          case GROUP, ORDER, PARTITION -> next.keyword == BY;
+          case BY ->
+              before == GROUP
+                  || before == ORDER
+                  || before == PARTITION
+                  || before == LAST_CLAUSE
+                  || isWord(previous, "SIBLINGS");
+          case GROUP, PARTITION -> next.keyword == BY;
+          case ORDER -> next.keyword == BY || isWord(next, "SIBLINGS");
           case LIMIT -> afterClause ? startsOperand(next) : before == COMMA && next.kind == NUMBER;
           case OFFSET, QUALIFY, WINDOW -> afterClause && startsOperand(next);
           case FETCH -> isWord(next, "FIRST") || isWord(next, "NEXT");
           case MINUS -> afterClause && (next.kind == LPAREN || startsOperandOfSet(next));
           case JOIN_WORD ->
-              (infix || before == JOIN_WORD) && (next.keyword == JOIN || next.keyword == JOIN_WORD);
+              (infix || before == JOIN_WORD)
+                  && (next.keyword == JOIN || next.keyword == JOIN_WORD || isWord(next, "APPLY"));
           case MATCH_WORD -> (infix || before == INFIX_NOT) && startsOperand(next);
           case OPERATOR, ESCAPE, COLLATE -> infix && startsOperand(next);
           case NULL_TEST -> infix && next.kind != LPAREN;

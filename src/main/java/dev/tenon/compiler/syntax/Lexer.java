@@ -4,8 +4,11 @@ import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
 import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.diagnostic.Limits;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,12 @@ final class Lexer implements TokenManager {
   /** Numbers with letters in them, which are no names even where a digit may start one. */
   private static final Pattern CONSTANT =
       Pattern.compile("(?i)0x\\p{XDigit}++|0b[01]++|\\d++(?:[LSYDF]|BD)|.*\\..*");
+
+  private static final Pattern TERMINATOR = Pattern.compile("(?i)GO[ \\t]*+(?:\\R|\\z)|/\\s*+\\z");
+  private static final Pattern LOOSE_COMPARISON =
+      Pattern.compile("[<>!^][ \\t]*+=|<[ \\t]*+>|![<>]");
+  private static final Map<String, String> USUAL_COMPARISONS =
+      Map.of("!<", ">=", "!>", "<=", "^=", "<>");
 
   private final Excerpt excerpt;
   private final Lexicon lexicon;
@@ -73,9 +82,11 @@ final class Lexer implements TokenManager {
     token.depth = depth;
     if (at < text.length()) {
       char c = text.charAt(at);
-      if (isDigit(c)) {
+      if (endsScript(c)) {
+        take(token, SEMICOLON, c == '/' ? 1 : 2);
+      } else if (isDigit(c)) {
         number(token);
-      } else if (isNameStart(c)) {
+      } else if (isNameStart(c) || isHashInName(c)) {
         word(token);
       } else {
         symbol(token, c);
@@ -92,6 +103,18 @@ final class Lexer implements TokenManager {
     return token;
   }
 
+  /** GO on a line of its own, or a slash on the last line, as the vendors' clients take them. */
+  private boolean endsScript(char c) {
+    boolean isGo = (c | 32) == 'g' && lexicon.has(SyntaxFeature.BATCHES);
+    return (isGo || c == '/')
+        && (at == 0 || text.charAt(at - 1) == '\n')
+        && TERMINATOR.matcher(text).region(at, text.length()).lookingAt();
+  }
+
+  private boolean isHashInName(char c) {
+    return c == '#' && lexicon.has(SyntaxFeature.HASH_IN_NAMES);
+  }
+
   private char peek(int offset) {
     return at + offset < text.length() ? text.charAt(at + offset) : 0;
   }
@@ -105,6 +128,8 @@ final class Lexer implements TokenManager {
         comments.add(start, at);
       } else if (c == ' ' || c == '\n' || isBlank(c)) {
         at++;
+      } else if (lexicon.has(SyntaxFeature.HINTS) && Hints.end(text, at, scanned) > at) {
+        at = Hints.end(text, at, scanned);
       } else if (startsLineComment(c)) {
         while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
           at++;
@@ -180,7 +205,7 @@ final class Lexer implements TokenManager {
   }
 
   private void skipNameParts() {
-    while (at < text.length() && isNamePart(text.charAt(at))) {
+    while (at < text.length() && (isNamePart(text.charAt(at)) || isHashInName(text.charAt(at)))) {
       at++;
     }
   }
@@ -285,6 +310,16 @@ final class Lexer implements TokenManager {
   }
 
   private void operator(Token token, char c) {
+    Matcher loose =
+        lexicon.has(SyntaxFeature.LOOSE_COMPARISONS)
+            ? LOOSE_COMPARISON.matcher(text).region(at, text.length())
+            : null;
+    if (loose != null && loose.lookingAt()) {
+      String symbol = StringUtils.deleteWhitespace(loose.group());
+      token.image = USUAL_COMPARISONS.getOrDefault(symbol, symbol);
+      take(token, OPERATOR, loose.group().length());
+      return;
+    }
     String found = lexicon.has(SyntaxFeature.SYMBOL_OPERATORS) ? match(SYMBOL_OPERATORS, c) : null;
     found = found == null ? match(OPERATORS, c) : found;
     if (found != null) {

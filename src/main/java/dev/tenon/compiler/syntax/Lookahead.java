@@ -71,6 +71,34 @@ abstract class Lookahead extends TokenCursor {
     return reads(SyntaxFeature.PREFIX_ALIASES) && atName(1) && kind(2) == COLON;
   }
 
+  /** SQL Server's {@code name = value}. */
+  final boolean atEqualsAlias() {
+    return reads(SyntaxFeature.EQUALS_ALIASES) && atItemAlias() && atOperator(2, "=");
+  }
+
+  /** TOP before a number is a token of its own. */
+  final boolean atTop() {
+    return kind(1) == TOP
+        || (at("TOP")
+            && (kind(2) == LPAREN || kind(2) == NUMBER)
+            && reads(SyntaxFeature.EQUALS_ALIASES));
+  }
+
+  final boolean atHierarchy() {
+    return kind(1) == LAST_CLAUSE && atAny("START", "CONNECT") && reads(SyntaxFeature.CONNECT_BY);
+  }
+
+  final boolean atConvert(List<Word> path) {
+    return kind(1) == LPAREN
+        && reads(SyntaxFeature.CONVERT_TO_TYPE)
+        && path.size() == 1
+        && (at(0, "CONVERT") || at(0, "TRY_CONVERT"));
+  }
+
+  final boolean atKeep() {
+    return at("KEEP") && kind(2) == LPAREN && at(3, "DENSE_RANK");
+  }
+
   final boolean atItemAlias() {
     return kind(1) == WORD || kind(1) == QUOTED || kind(1) == STRING;
   }
@@ -129,6 +157,7 @@ abstract class Lookahead extends TokenCursor {
     return path.size() == 1
         && atName(1)
         && ((path.get(0).is("BINARY") && reads(SyntaxFeature.CHARSET_OPERATORS))
+            || (path.get(0).is("PRIOR") && reads(SyntaxFeature.CONNECT_BY))
             || path.get(0).is("CONNECT_BY_ROOT"));
   }
 

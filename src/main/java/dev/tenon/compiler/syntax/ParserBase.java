@@ -26,6 +26,7 @@ abstract class ParserBase extends Lookahead {
 
   final OperatorSyntax operators = new OperatorSyntax(this);
   final TypeSyntax types = new TypeSyntax(this);
+  final Batch batch = new Batch(this);
   DialectModel dialect;
   Gaps gaps;
 

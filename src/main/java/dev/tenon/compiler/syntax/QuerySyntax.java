@@ -2,6 +2,7 @@ package dev.tenon.compiler.syntax;
 
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.diagnostic.Span;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ public sealed interface QuerySyntax
         QuerySyntax.SetOperation,
         QuerySyntax.Ordered,
         QuerySyntax.Values,
+        QuerySyntax.Script,
         QuerySyntax.Kept {
   Span at();
 
@@ -38,8 +40,25 @@ public sealed interface QuerySyntax
   record Ordered(QuerySyntax body, List<SortSyntax> orderBy, @Nullable Limit limit, Span at)
       implements QuerySyntax {}
 
-  /** Skips {@code offset} rows and keeps {@code count}, or all the rest if that is null. */
-  record Limit(@Nullable Long count, long offset, Span at) {}
+  /**
+   * Skips {@code offset} rows and keeps {@code count}, or all the rest if that is null.
+   *
+   * @param percent the share of the rows to keep, in place of a count
+   * @param ties whether the rows that tie with the last are kept too
+   */
+  record Limit(
+      @Nullable Long count, long offset, @Nullable BigDecimal percent, boolean ties, Span at) {
+    public Limit(@Nullable Long count, long offset, Span at) {
+      this(count, offset, null, false, at);
+    }
+
+    public boolean isPlain() {
+      return percent == null && !ties;
+    }
+  }
+
+  /** A query after statements that declare variables. Its span covers those too. */
+  record Script(QuerySyntax body, Span at) implements QuerySyntax {}
 
   record Values(List<List<Term>> rows, Span at) implements QuerySyntax {}
 

@@ -52,7 +52,9 @@ final class Quotes {
     while (end < text.length() && Character.isDigit(text.charAt(end))) {
       end++;
     }
-    return text.startsWith("]", end) && at > 0 && text.charAt(at - 1) > ' ';
+    return text.startsWith("]", end)
+        && at > 0
+        && (Lexer.isNamePart(text.charAt(at - 1)) || ")]>".indexOf(text.charAt(at - 1)) >= 0);
   }
 
   private boolean opensString(char c) {
@@ -82,6 +84,8 @@ final class Quotes {
     } else if (prefix.equals("R") && lexicon.has(SyntaxFeature.RAW_STRINGS)) {
       boolean shields = lexicon.has(SyntaxFeature.STRICT_ESCAPES);
       string(token, open, shields ? Backslash.SHIELDS : Backslash.NOTHING);
+    } else if (prefix.matches("N?Q") && lexicon.has(SyntaxFeature.DELIMITED_STRINGS)) {
+      delimitedString(token, open);
     } else if (prefix.equals("N")) {
       string(token, open, usual());
     } else if (prefix.equals("X")) {
@@ -94,6 +98,19 @@ final class Quotes {
       return false;
     }
     return true;
+  }
+
+  private void delimitedString(Token token, int open) {
+    char first = open + 1 < text.length() ? text.charAt(open + 1) : ' ';
+    int pair = "[({<".indexOf(first);
+    String end = (pair < 0 ? first : "])}>".charAt(pair)) + "'";
+    int close = text.indexOf(end, open + 2);
+    if (close < 0) {
+      throw excerpt.error("this string is not closed; end it with " + end, token.start, open + 1);
+    }
+    token.kind = STRING;
+    token.image = text.substring(open + 2, close);
+    token.end = close + end.length();
   }
 
   private static boolean isHex(String digits) {

@@ -17,6 +17,9 @@ final class SelectBuilder {
   @Nullable Term having;
   @Nullable Term qualify;
 
+  @Nullable Term startWith;
+  @Nullable Term connectBy;
+  List<SortSyntax> siblings = List.of();
   private final ParserBase parser;
   private final Start start;
   private final List<WindowSyntax.Named> windows = new ArrayList<>(0);
@@ -51,11 +54,17 @@ final class SelectBuilder {
     windows.add(new WindowSyntax.Named(name, window));
   }
 
-  QuerySyntax finish() {
+  QuerySyntax finish() throws ParseException {
     var at = parser.from(start.start());
     if (items.isEmpty()) {
       Term star = new Term.Star(List.of(), List.of(), List.of(), List.of(), at);
       items.add(new SelectSyntax.Item(star, null));
+    }
+    if (from != null && connectBy != null) {
+      from = new FromSyntax.Hierarchy(from, startWith, connectBy, siblings, connectBy.at());
+    } else if (startWith != null || connectBy != null || !siblings.isEmpty()) {
+      throw new ParseException(
+          "a hierarchy needs FROM and CONNECT BY; add what is missing", parser.last());
     }
     SelectSyntax.Gaps gaps =
         parser.gaps.isEmpty()

@@ -124,7 +124,7 @@ public final class SqlSyntax {
   private Statement statement() {
     QuerySyntax query;
     try {
-      query = parser.query();
+      query = parser.batch.query(parser);
     } catch (ParseException failure) {
       throw parser.error(failure);
     }

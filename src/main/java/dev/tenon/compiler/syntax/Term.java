@@ -109,6 +109,18 @@ public sealed interface Term {
 
   record Cast(Term arg, String type, boolean orNull, Span at) implements Term {}
 
+  /** {@code CONVERT(type, value, style)}. */
+  record Convert(Term arg, String type, long style, boolean orNull, Span at) implements Term {}
+
+  /** A use of a declared variable, with the value that was last given to it. */
+  record Variable(Term value, String type, Span at) implements Term {}
+
+  /** {@code column(+)}. */
+  record OuterMark(Path column, Span at) implements Term {}
+
+  /** An aggregate with {@code KEEP (DENSE_RANK FIRST ORDER BY ...)}, or with LAST. */
+  record Keep(Term aggregate, boolean last, List<SortSyntax> orderBy, Span at) implements Term {}
+
   /** Several values in brackets. */
   record Row(List<Term> fields, Span at) implements Term {}
 

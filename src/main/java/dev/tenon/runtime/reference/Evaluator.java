@@ -6,6 +6,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Paraphrase;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
@@ -63,7 +64,8 @@ public final class Evaluator {
 
   /** The query's rows. {@code tables} gives those of a stored table or a dbt model. */
   public static List<List<@Nullable Object>> result(Plan plan, Function<Relation, Rows> tables) {
-    return new Evaluator(plan, tables).query(plan.query(), Joined.EMPTY);
+    return new Evaluator(plan, tables)
+        .query(Paraphrase.expanding(null).query(plan.query()), Joined.EMPTY);
   }
 
   /** The rejects of one input of the plan's outermost select. */

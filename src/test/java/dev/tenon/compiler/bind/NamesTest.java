@@ -118,7 +118,6 @@ class NamesTest {
       textBlock =
           """
           snowflake | SELECT f.value:a FROM t, LATERAL FLATTEN(input => t.v) f | FLATTEN(input => t.v)
-          snowflake | SELECT a.x FROM a, b WHERE a.k = b.k (+) | b.k (+)
           snowflake | SELECT -x AS x FROM a ORDER BY x + 1 | x
           spark | SELECT -x AS x FROM a, b ORDER BY x + 1 | x
           snowflake | SELECT x FROM a SAMPLE (10) | SAMPLE (10)

@@ -81,7 +81,7 @@ class SqlErrorsTest {
 
   @Test
   void refusesATargetOnlyDialectAsASource() {
-    assertThat(error(() -> parse("oracle", "SELECT 1 FROM t")).message())
+    assertThat(error(() -> parse("clickhouse", "SELECT 1 FROM t")).message())
         .contains("does not read it");
   }
 

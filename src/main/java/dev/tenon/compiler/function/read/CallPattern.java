@@ -7,6 +7,7 @@ import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.FunctionRegistry.Reference;
 import dev.tenon.compiler.function.ResultTypes;
 import dev.tenon.compiler.function.Spelling;
+import dev.tenon.compiler.function.conditional.ConditionalFunction;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.DatePart;
@@ -45,7 +46,17 @@ public record CallPattern(
   record Match(Builtin function, @Nullable DatePart unit, List<Expr> args, List<Integer> holes) {
     Expr call(Origin origin, Modifiers modifiers, Span at) {
       Definition definition = function.definition();
-      List<Expr> values = definition.choosesAnArgument() ? Comparisons.alike(args) : args;
+      List<Expr> values = new ArrayList<>(args);
+      for (int i = 0; i < values.size(); i++) {
+        values.set(i, Conversions.passed(origin.dialect(), values.get(i), function.parameter(i)));
+      }
+      if (definition.choosesAnArgument()) {
+        values =
+            Comparisons.alike(
+                function == ConditionalFunction.COALESCE
+                    ? Conversions.alike(origin.dialect(), values)
+                    : values);
+      }
       if (origin.dialect().has(CallFeature.CONCAT_KEEPS_PADDING)
           && (function == TextFunction.CONCAT || function.parameter(0) == Parameter.TEXT_PART)) {
         values = Rewriter.map(values, value -> CallResolver.withPadding(origin.dialect(), value));

@@ -59,6 +59,14 @@ public final class CallResolver {
       }
       return own.call(null, args).placedAt(call.at());
     }
+    Expr paraphrase = Paraphrases.of(source).read(call);
+    return paraphrase != null ? paraphrase : spelled(source, call);
+  }
+
+  /** The call as the dialect's spellings and synonyms read it. */
+  static Expr spelled(DialectModel source, SourceCall call) {
+    String name = call.key();
+    List<Expr> args = call.args();
     CallPattern.Match match = CallPatterns.of(source).match(name, args);
     // A scalar with an aggregate's clauses is some other function of that name.
     if (match == null
@@ -96,7 +104,7 @@ public final class CallResolver {
         && call.args().size() < LONGEST_CHAIN;
   }
 
-  private static Expr unknown(DialectModel source, SourceCall call) {
+  static Expr unknown(DialectModel source, SourceCall call) {
     List<Expr> values = new ArrayList<>();
     List<Integer> holes = new ArrayList<>();
     for (Expr arg : call.args()) {
@@ -142,6 +150,9 @@ public final class CallResolver {
       DialectModel source, String name, int place, String word, int arity) {
     boolean asWord = false;
     boolean asValue = false;
+    for (ParaphrasePattern pattern : Paraphrases.of(source).named(name.toLowerCase(Locale.ROOT))) {
+      asWord |= pattern.hasWordAt(place, arity);
+    }
     for (CallPattern pattern : CallPatterns.of(source).named(name.toLowerCase(Locale.ROOT))) {
       if (pattern.takes(arity)) {
         asWord |= pattern.hasWordAt(place);
@@ -160,8 +171,11 @@ public final class CallResolver {
         && source.values().decimals() == ValueRules.Decimals.FLOATS) {
       meant = SqlType.other(meant.toString());
     }
-    return new Expr.Cast(
-        Subscripts.beforeCast(source, arg), meant, orNull, truncates, type, at, source);
+    Expr own = orNull ? null : Conversions.written(source, arg, meant, type, at);
+    return own != null
+        ? own
+        : new Expr.Cast(
+            Subscripts.beforeCast(source, arg), meant, orNull, truncates, type, at, source);
   }
 
   /**
@@ -220,6 +234,9 @@ public final class CallResolver {
       return Kind.AGGREGATE;
     }
     Kind kind = FunctionRegistry.own(lower) == null ? null : Kind.SCALAR;
+    for (ParaphrasePattern pattern : Paraphrases.of(source).named(lower)) {
+      kind = kind == Kind.AGGREGATE || pattern.body().isEmpty() ? kind : pattern.body().kind();
+    }
     for (CallPattern pattern : CallPatterns.of(source).named(lower)) {
       if (pattern.meaning() != null && kind != Kind.AGGREGATE) {
         kind = pattern.meaning().function().kind();

@@ -22,6 +22,7 @@ import dev.tenon.compiler.plan.Expr.Modifiers;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Origin;
+import dev.tenon.compiler.syntax.Notation;
 import dev.tenon.diagnostic.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,13 @@ public final class Operators {
   public static Expr read(DialectModel source, Operator op, List<Expr> args, Span at) {
     if (args.size() == 1 && op == Operator.PLUS) {
       return args.get(0);
+    }
+    Expr paraphrase =
+        args.size() == 1
+            ? null
+            : Paraphrases.of(source).read(new SourceCall(op.symbol(), Notation.INFIX, args, at));
+    if (paraphrase != null) {
+      return paraphrase;
     }
     // Where a boolean is no number, its negative is its opposite or an error.
     if (args.size() == 1

@@ -54,6 +54,9 @@ final class LikePatterns {
       }
       anyCase = constant.chars().anyMatch(Character::isLetter);
     }
+    if (out.source().has(CallFeature.LIKE_SETS) && (constant == null || constant.contains("["))) {
+      throw out.refuse("a pattern that holds a [set], or may hold one, has no translation");
+    }
     var like = new LikePatterns(out, args.get(0), anyCase, escape);
     return constant == null ? like.calculated(args.get(1)) : like.constant(constant);
   }

@@ -259,6 +259,6 @@ public final class ValueLowering extends Rewriter {
         && over.orderBy().isEmpty()
         && call.function().kind() == Function.Kind.WINDOW
         && target.has(QueryFeature.WINDOW_NEEDS_ORDER)
-        && !target.isAsWritten();
+        && (!target.isAsWritten() || call.origin() == null);
   }
 }
