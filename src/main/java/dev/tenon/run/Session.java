@@ -14,6 +14,7 @@ import dev.tenon.runtime.run.StoredPairs;
 import dev.tenon.spec.JoinSpec;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Plans and runs joins on one engine. A data file is read once, and again only if it has changed.
@@ -109,11 +110,26 @@ public final class Session implements AutoCloseable {
     boolean outputHasTypes = run.writesFiles() && run.format() != OutputFormat.CSV;
     JoinPlan plan =
         outputHasTypes ? planning.withAllTypes(planner) : planning.withNeededTypes(planner);
+    return run(planning, plan, planner, run);
+  }
+
+  private RunResult run(
+      Planning planning, JoinPlan plan, Function<Tenon, JoinPlan> planner, RunOptions run) {
     notes = planning.notes();
-    return StoredPairs.with(
-        plan,
-        engine,
-        paired -> new Run(engine, store, planning, paired, run, this::step).perform(plan));
+    Supplier<RunResult> outcome =
+        StoredPairs.with(
+            plan,
+            engine,
+            paired -> {
+              JoinPlan typed = planning.withTypesOfChanges(paired, planner);
+              if (typed != null) {
+                return () -> run(planning, typed, planner, run);
+              }
+              RunResult result =
+                  new Run(engine, store, planning, paired, run, this::step).perform(plan);
+              return () -> result;
+            });
+    return outcome.get();
   }
 
   private Planning planning(Tenon compiler) {

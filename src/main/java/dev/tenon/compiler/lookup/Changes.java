@@ -21,6 +21,7 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.spec.Tolerance;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,8 @@ public record Changes(Join pairs, List<Item> keys, List<Cell> cells) {
    *
    * @param differs 1 or 0
    */
-  public record Cell(Expr.ColumnRef left, Expr.ColumnRef right, Expr differs) {
+  public record Cell(
+      Expr.ColumnRef left, Expr.ColumnRef right, Expr differs, boolean hasTolerance) {
     /** NULL equals NULL. Shapes and JSON, which few engines compare, go by their text. */
     public static Cell of(
         Expr.ColumnRef left, Expr.ColumnRef right, @Nullable Tolerance tolerance) {
@@ -57,8 +59,36 @@ public record Changes(Join pairs, List<Item> keys, List<Cell> cells) {
         same.add(new Expr.When(Within.of(left, right, tolerance).condition(), Exprs.integer(0)));
       }
       return new Cell(
-          left, right, new Expr.Case(same, Exprs.integer(1), SqlType.INTEGER, left.at()));
+          left,
+          right,
+          new Expr.Case(same, Exprs.integer(1), SqlType.INTEGER, left.at()),
+          tolerance != null);
     }
+  }
+
+  /** The same, from a list of the pairs that differ, which a run then finds only once. */
+  public Changes listed(Pairing pairing, Ctes ctes) {
+    if (!Paired.is(pairs)
+        || !Pairing.isStored(pairing.left())
+        || !Pairing.isStored(pairing.right())) {
+      return this;
+    }
+    List<Expr> rows = Paired.rowNumbers(pairing.on());
+    Select differing =
+        Select.of(
+                List.of(
+                    Terms.item(rows.get(0), "left_row"),
+                    Terms.item(rows.get(1), "right_row"),
+                    Terms.item(Exprs.integer(1), "pass_no")),
+                pairs)
+            .withWhere(anyDiffers());
+    Name list = ctes.definePairs("changed_pairs", Paired.flattened(differing));
+    From.Source source =
+        new From.Source(
+            new Range(Objects.requireNonNull(pairing.pairs()).range().alias(), PairList.COLUMNS),
+            new Relation.CteRef(list));
+    return new Changes(
+        pairs.withOn(Paired.condition(source, rows.get(0), rows.get(1))), keys, cells);
   }
 
   /** The keys, then {@code column}, {@code left} and {@code right}, which are text. */

@@ -40,6 +40,14 @@ public final class Paired extends Rewriter {
         Select.of(List.of(Terms.item(Exprs.integer(1), "one")), pairs).withWhere(listed));
   }
 
+  /** The two row numbers that such a condition looks for. */
+  static List<Expr> rowNumbers(Expr condition) {
+    Select list = (Select) ((Expr.Subquery) condition).query();
+    return Exprs.conjuncts(list.where()).stream()
+        .map(term -> ((Expr.Operation) term).arg(0))
+        .toList();
+  }
+
   /** A value that is the same in all the pairs of the first input's row. */
   static Expr ofLeftRow(Expr condition, Expr value) {
     Select list = (Select) ((Expr.Subquery) condition).query();

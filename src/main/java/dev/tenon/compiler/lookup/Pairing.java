@@ -45,7 +45,10 @@ public record Pairing(
 
   /** Pairs the rows. With {@code named}, the rules are a spec's passes. */
   public static Pairing of(List<Rule> rules, boolean named, Side left, Side right, Ctes ctes) {
-    if (!named && Ranking.fits(rules.get(0), left, right)) {
+    // A run lists the pairs of two files once, and so spares each port a sort of whole rows.
+    if (!named
+        && Ranking.fits(rules.get(0), left, right)
+        && !(isStored(left.source()) && isStored(right.source()))) {
       Ranking ranks = Ranking.of(rules.get(0), left, right);
       return over(ranks.left(), ranks.right(), ranks.on(), rules, false, null);
     }
@@ -88,6 +91,11 @@ public record Pairing(
     List<Rule> passes =
         rules.stream().map(rule -> rule.reading(expr -> left.read(right.read(expr)))).toList();
     return new Pairing(left.source(), right.source(), on, passes, named, pairs);
+  }
+
+  /** Whether the input is a table that holds its row numbers, as a file is in a run. */
+  static boolean isStored(From.Source numbered) {
+    return numbered.relation() instanceof Relation.TableRef && !numbered.range().hidden().isEmpty();
   }
 
   /** A subquery is written once, however often the pairs read it. */

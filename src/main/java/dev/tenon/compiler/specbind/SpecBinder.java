@@ -125,6 +125,8 @@ public final class SpecBinder {
       changes =
           problems.attempt(
               at, Blocks.PORTS, () -> CompareBinder.bind(compare, select, pairing, at, problems));
+      changes =
+          changes == null || pairing == null ? changes : changes.listed(pairing, surroundings);
     }
     return select;
   }

@@ -37,7 +37,7 @@ final class ColumnTyper {
   static final String WHOLE = "0|-?[1-9][0-9]*";
 
   /** A spreadsheet's error values, in the commonest languages, and the NULL of database dumps. */
-  private static final List<String> NULLS =
+  static final List<String> NULLS =
       List.of(
           "\\N",
           "#N/A",
@@ -60,8 +60,7 @@ final class ColumnTyper {
           "#N/B");
 
   /** These are NULL only among numbers or dates: NA is also Namibia. */
-  private static final List<String> NULLS_AMONG_VALUES =
-      List.of("na", "n/a", "nan", "null", "none", "-");
+  static final List<String> NULLS_AMONG_VALUES = List.of("na", "n/a", "nan", "null", "none", "-");
 
   private static final Pattern DOTTED_CODE =
       Pattern.compile(

@@ -216,13 +216,26 @@ public final class DataFile {
   /** A table of the same rows with a column that numbers them from 1. */
   public Name numberedTable() {
     if (!isNumbered) {
-      engine.createTemporaryTable(
-          numberedName(),
-          "SELECT *, row_number() OVER () AS %s FROM %s"
-              .formatted(DuckDbEngine.name(rowNumber()), DuckDbEngine.name(table)));
+      engine.execute(
+          "CREATE OR REPLACE TEMPORARY %s %s AS SELECT *, %s AS %s FROM %s"
+              .formatted(
+                  numberedKind(),
+                  DuckDbEngine.name(numberedName()),
+                  hasRowIds() ? "rowid + 1" : "row_number() OVER ()",
+                  DuckDbEngine.name(rowNumber()),
+                  DuckDbEngine.name(table)));
       isNumbered = true;
     }
     return numberedName();
+  }
+
+  /** Rows are only ever appended, so their ids have no gaps. Parquet may be behind a view. */
+  private boolean hasRowIds() {
+    return rowId() != null && !isParquet();
+  }
+
+  private String numberedKind() {
+    return hasRowIds() ? "VIEW" : "TABLE";
   }
 
   private Name numberedName() {
@@ -272,6 +285,6 @@ public final class DataFile {
   void drop(boolean parquetInPlace) {
     engine.execute(
         "DROP " + (parquetInPlace && isParquet() ? "VIEW " : "TABLE ") + DuckDbEngine.name(table));
-    engine.dropTable(List.of(numberedName()));
+    engine.execute("DROP " + numberedKind() + " IF EXISTS " + DuckDbEngine.name(numberedName()));
   }
 }

@@ -9,7 +9,9 @@ import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.Table;
+import dev.tenon.catalog.TextForm;
 import dev.tenon.compiler.CompiledJoin;
+import dev.tenon.compiler.lookup.Changes;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Relation;
@@ -24,7 +26,9 @@ import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Engine;
 import dev.tenon.files.DataFiles;
 import dev.tenon.run.SessionOptions;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
 import dev.tenon.runtime.files.DataFile;
+import dev.tenon.runtime.files.Respellings;
 import dev.tenon.spec.FileOptions;
 import dev.tenon.spec.Input;
 import dev.tenon.spec.JoinSpec;
@@ -34,8 +38,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +77,9 @@ public final class Planning implements Resolver {
   /** Whether the plan is made only to see what it reads, so that the engine needs no rows yet. */
   private boolean isSketch;
 
+  /** The origins of the columns that {@code compare} takes as text so far, by their names. */
+  private final Map<String, Set<String>> comparedAsText = new HashMap<>();
+
   private Set<String> usedOrigins = Set.of();
   private Predicate<String> needsType = origin -> true;
 
@@ -88,6 +97,7 @@ public final class Planning implements Resolver {
 
   public JoinPlan withAllTypes(Function<Tenon, JoinPlan> planner) {
     needsType = origin -> true;
+    comparedAsText.clear();
     isSketch = false;
     return finished(withMergedKeys(planner));
   }
@@ -98,7 +108,10 @@ public final class Planning implements Resolver {
     isSketch = true;
     Set<String> used;
     try {
-      used = UsedColumns.origins(result(withMergedKeys(planner)));
+      JoinPlan sketch = withMergedKeys(planner);
+      used = UsedColumns.origins(result(sketch));
+      compareAsText(sketch);
+      comparedAsText.values().forEach(used::removeAll);
       for (JoinPlan checked : upstreamWithExpectations()) {
         used.addAll(UsedColumns.origins(result(checked)));
       }
@@ -111,6 +124,49 @@ public final class Planning implements Resolver {
     needsType = used::contains;
     isSketch = false;
     return finished(planner.apply(compiler));
+  }
+
+  /** Typing every column of two files takes far longer than comparing them, and seldom matters. */
+  private void compareAsText(JoinPlan sketch) {
+    JoinSpec spec = sketch.spec();
+    if (spec == null
+        || spec.compare() == null
+        || !(engine instanceof DuckDbEngine)
+        || !fileOptions().stream().allMatch(Respellings::covers)) {
+      return;
+    }
+    Set<String> needed = UsedColumns.origins(CompiledJoin.of(sketch).portPlan(Port.OUT).query());
+    for (Changes.Cell cell : CompiledJoin.of(sketch).changes().cells()) {
+      Set<String> origins = new HashSet<>();
+      boolean untyped = !cell.hasTolerance();
+      for (Column column : List.of(cell.left().column(), cell.right().column())) {
+        untyped &= column.form() != null && column.type().isUnknown();
+        origins.addAll(TextForm.formOf(column).origins());
+      }
+      if (untyped && Collections.disjoint(origins, needed)) {
+        comparedAsText.put(cell.left().column().name().text(), origins);
+      }
+    }
+  }
+
+  /**
+   * The plan again, with types for the columns in which some change of text may be no change of
+   * value; null if there are none.
+   */
+  public @Nullable JoinPlan withTypesOfChanges(JoinPlan plan, Function<Tenon, JoinPlan> planner) {
+    Set<String> origins = new HashSet<>();
+    if (!comparedAsText.isEmpty() && engine instanceof DuckDbEngine duckDb) {
+      Respellings.among(plan.sql(engine.dialect(), Port.CHANGES), duckDb)
+          .forEach(name -> origins.addAll(comparedAsText.getOrDefault(name, Set.of())));
+      // A column that shares a file's cells with one of those must not be typed on one side alone.
+      if (comparedAsText.values().stream()
+          .anyMatch(own -> !origins.containsAll(own) && !Collections.disjoint(own, origins))) {
+        comparedAsText.values().forEach(origins::addAll);
+      }
+    }
+    comparedAsText.clear();
+    needsType = needsType.or(origins::contains);
+    return origins.isEmpty() ? null : finished(planner.apply(compiler));
   }
 
   private static Query result(JoinPlan plan) {

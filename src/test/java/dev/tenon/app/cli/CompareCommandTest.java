@@ -12,6 +12,8 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CompareCommandTest {
   @TempDir Path folder;
@@ -56,6 +58,38 @@ class CompareCommandTest {
                 .out()
                 .lines())
         .containsExactly("id,column,left,right", "2,z,007,7", "2,a,1.50,1.60", "1,a,,3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      1.0                 | 1.00                      | 0
+      1234.5              | "1,234.50"                | 0
+      1500                | 1.5E+3                    | 0
+      0.5                 | 50%                       | 0
+      TRUE                | true                      | 0
+      NA                  | \\N                        | 0
+      2024-03-13          | 13/03/2024                | 0
+      2024-03-13 10:00    | 2024-03-13T10:00:00       | 0
+      2024-03-13T10:00:00Z | 2024-03-13T11:00:00+01:00 | 0
+      01/02/2024          | 01/02/2024                | 0
+      1.5                 | 15                        | 3
+      0                   | 7                         | 3
+      Oslo                | oslo                      | 3
+      """)
+  void anotherSpellingOfOneValueIsNoChange(String left, String right, int status)
+      throws IOException {
+    String other = left.equals("NA") ? "2,5\n3,6\n" : "";
+    Cli run =
+        run(
+            "compare",
+            "id,v\n1," + left + "\n" + other,
+            "id,v\n1," + right + "\n" + other,
+            "--on",
+            "id");
+    assertThat(run.status()).as(run.out() + run.err()).isEqualTo(status);
   }
 
   @Test
