@@ -3,30 +3,22 @@ package dev.tenon.doctor;
 import static dev.tenon.compiler.ports.Counting.arithmetic;
 import static dev.tenon.compiler.ports.Counting.column;
 import static dev.tenon.compiler.ports.Counting.compare;
-import static dev.tenon.compiler.ports.Counting.countRows;
 import static dev.tenon.compiler.ports.Counting.derived;
 import static dev.tenon.compiler.ports.Counting.firstColumns;
 import static dev.tenon.compiler.ports.Counting.item;
 import static dev.tenon.compiler.ports.Counting.keyItems;
-import static dev.tenon.compiler.ports.Counting.max;
-import static dev.tenon.compiler.ports.Counting.sum;
 
-import dev.tenon.catalog.Name;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.plan.Expr;
-import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From.Source;
-import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
-import dev.tenon.compiler.plan.Range;
-import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Window;
 import dev.tenon.engine.ValueText;
-import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -42,11 +34,10 @@ import org.jspecify.annotations.Nullable;
 final class Breakdown {
   static final int EXAMPLES = 5;
 
-  /** A class that is counted, but too large and dull to rank for examples. */
+  /** A class that is counted, but too dull for examples. */
   static final int NO_EXAMPLES = -1;
 
   private static final int TOTALS = 5;
-  private static final Name KEYS = Name.plain("doctor_keys");
 
   private final Map<Integer, Group> groups = new TreeMap<>();
 
@@ -92,7 +83,7 @@ final class Breakdown {
                       Questions.count(row.get(3)),
                       Questions.count(row.get(4)),
                       new ArrayList<>()));
-      if (row.get(TOTALS) != null) {
+      if (Questions.count(row.get(0)) != NO_EXAMPLES) {
         List<@Nullable String> values = texts(row.subList(TOTALS + 2, row.size()));
         group.examples.add(
             new Example(
@@ -126,6 +117,9 @@ final class Breakdown {
     return Collections.unmodifiableList(texts);
   }
 
+  /**
+   * Windows read the keys once. With a CTE for that, DuckDB would test every pair of a range join.
+   */
   private static Query query(Keys keys) {
     List<Expr> values = new ArrayList<>(keys.key);
     values.addAll(keys.nearly);
@@ -133,45 +127,27 @@ final class Breakdown {
     items.addAll(
         List.of(
             item(keys.rows, "n"), item(keys.partners, "partners"), item(keys.classOf, "class_no")));
-    Select classified = keys.select.withItems(items);
-
-    Source totals = derived("totals", totalsByClass(reference(classified)));
-    Source examples = derived("examples", examplesByClass(reference(classified), values.size()));
-    List<Expr> answer = new ArrayList<>(firstColumns(totals, TOTALS));
-    answer.add(column(examples, "n"));
-    answer.add(column(examples, "partners"));
-    answer.addAll(firstColumns(examples, values.size()));
-    Expr sameClass =
-        Exprs.predicate(Operator.EQ, column(totals, "class_no"), column(examples, "class_no"));
-    Select body =
-        Select.of(keyItems(answer), Join.of(JoinType.LEFT, totals, examples, sameClass))
-            .withOrderBy(ranking(examples, values.size()));
-    return Query.With.of(List.of(new Query.Cte(KEYS, classified)), body);
-  }
-
-  private static Source reference(Select classified) {
-    return new Source(new Range(KEYS, classified.columns()), new Relation.CteRef(KEYS));
-  }
-
-  private static Select totalsByClass(Source keys) {
-    Expr number = column(keys, "class_no");
-    return Select.of(
-            List.of(
-                item(number, "class_no"),
-                item(countRows(), "key_count"),
-                item(sum(column(keys, "n")), "row_count"),
-                item(sum(pairs(keys)), "pairs"),
-                item(max(column(keys, "partners")), "most")),
-            keys)
-        .withGrouping(Select.Grouping.by(List.of(number)));
-  }
-
-  private static Select examplesByClass(Source keys, int width) {
-    Expr number = column(keys, "class_no");
-    Expr rank = over(WindowFunction.ROW_NUMBER.call(), List.of(number), ranking(keys, width));
-    return Select.of(List.of(SelectItem.Star.of(keys.range())), keys)
-        .withWhere(compare(number, Operator.NE, NO_EXAMPLES))
-        .withQualify(compare(rank, Operator.LE, EXAMPLES));
+    Source classified = derived("classified", keys.select.withItems(items));
+    Expr rows = column(classified, "n");
+    Expr partners = column(classified, "partners");
+    List<Expr> ofClass = List.of(column(classified, "class_no"));
+    List<Expr> answer = new ArrayList<>(ofClass);
+    for (Expr.Call total :
+        List.of(
+            AggregateFunction.COUNT_ROWS.call(),
+            AggregateFunction.SUM.call(rows),
+            AggregateFunction.SUM.call(pairs(classified)),
+            AggregateFunction.MAX.call(partners))) {
+      answer.add(over(total, ofClass, List.of()));
+    }
+    answer.addAll(List.of(rows, partners));
+    answer.addAll(firstColumns(classified, values.size()));
+    List<SortKey> ranking = ranking(classified, values.size());
+    return Select.of(keyItems(answer), classified)
+        .withQualify(
+            compare(
+                over(WindowFunction.ROW_NUMBER.call(), ofClass, ranking), Operator.LE, EXAMPLES))
+        .withOrderBy(ranking);
   }
 
   static Expr over(Expr.Call call, List<Expr> partitionBy, List<SortKey> orderBy) {

@@ -8,8 +8,10 @@ import static dev.tenon.compiler.ports.Counting.keyItems;
 import static dev.tenon.compiler.ports.Counting.sum;
 import static dev.tenon.compiler.ports.Counting.totals;
 
+import com.google.common.collect.Lists;
 import dev.tenon.JoinPlan;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
@@ -40,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the pairs of columns on which two inputs are likely to be joined. */
 public final class KeySuggestions {
+  /** Comparing every column with every other grows with the square of their number. */
+  private static final int MOST_COMPARED = 64;
+
   private static final int MOST_MEASURED = 8;
   private static final int MOST_SUGGESTED = 5;
   private static final Set<Ignore> LOOSEST = EnumSet.allOf(Ignore.class);
@@ -101,7 +106,8 @@ public final class KeySuggestions {
     if (leftKeys.isEmpty() || rightKeys.isEmpty()) {
       return List.of();
     }
-    Map<Candidate, Double> promise = sharedValues();
+    Map<Candidate, Double> promise =
+        sharedValues(mostVaried(left, leftKeys), mostVaried(right, rightKeys));
     for (PossibleKey one : leftKeys) {
       for (PossibleKey other : rightKeys) {
         // Keys that are named alike may be equal as numbers or dates, and not as text.
@@ -123,8 +129,40 @@ public final class KeySuggestions {
         .toList();
   }
 
+  /** Of a wide input's keys, those with the most distinct values. */
+  private List<PossibleKey> mostVaried(Source input, List<PossibleKey> keys) {
+    if (keys.size() <= MOST_COMPARED) {
+      return keys;
+    }
+    Map<PossibleKey, Long> distinct = new LinkedHashMap<>();
+    for (List<PossibleKey> some : Lists.partition(keys, MOST_COMPARED)) {
+      var once = new Expr.Modifiers(true, null, List.of(), false, false, null);
+      List<Expr> counts =
+          some.stream()
+              .<Expr>map(
+                  key ->
+                      AggregateFunction.COUNT
+                          .call(Expr.Cast.of(key.value(), SqlType.VARCHAR))
+                          .withModifiers(once))
+              .toList();
+      List<@Nullable Object> row =
+          questions
+              .rows(Select.of(keyItems(counts), input).withGrouping(Select.Grouping.ALL_ROWS))
+              .get(0);
+      for (int i = 0; i < some.size(); i++) {
+        distinct.put(some.get(i), Questions.count(row.get(i)));
+      }
+    }
+    return distinct.entrySet().stream()
+        .sorted(Map.Entry.<PossibleKey, Long>comparingByValue().reversed())
+        .limit(MOST_COMPARED)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
   /** Scores every pair at once, by all of their values as text. */
-  private Map<Candidate, Double> sharedValues() {
+  private Map<Candidate, Double> sharedValues(
+      List<PossibleKey> leftKeys, List<PossibleKey> rightKeys) {
     Source lefts = derived("l", values(left, leftKeys));
     Source rights = derived("r", values(right, rightKeys));
     Expr sameValue = Exprs.predicate(Operator.EQ, column(lefts, "v"), column(rights, "v"));

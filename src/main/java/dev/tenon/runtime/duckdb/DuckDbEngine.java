@@ -100,6 +100,8 @@ public final class DuckDbEngine implements Engine {
     execute("SET TimeZone = 'UTC'");
     // DuckDB 2.0's plan for an as-of join of few rows fails on a query that reads rowid.
     execute("SET asof_loop_join_threshold = 0");
+    // Once a plan shares a subplan, DuckDB 2.0 compares every pair of rows in its range joins.
+    execute("SET disabled_optimizers = 'common_subplan'");
     execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false");
     String limit = options.memoryLimit();
     if (limit != null) {

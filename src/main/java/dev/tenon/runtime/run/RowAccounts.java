@@ -8,6 +8,7 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.JoinTerms;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
@@ -90,7 +91,8 @@ final class RowAccounts {
       if (step.on() == null
           || step.kind().isFilter()
           || step.kind().isAsof()
-          || KeyCounts.isLateral(step.right())) {
+          || KeyCounts.isLateral(step.right())
+          || hasUniqueKeys(step)) {
         continue;
       }
       Partners keys =
@@ -144,6 +146,21 @@ final class RowAccounts {
               pairing.passes().get(i).name()));
     }
     return notes;
+  }
+
+  /** This reads one input, where finding the keys of a chain's step reads every input before it. */
+  private boolean hasUniqueKeys(Join step) {
+    JoinTerms terms = JoinTerms.of(step);
+    if (!(step.left() instanceof Join)
+        || terms.keys().isEmpty()
+        || !terms.keys().stream()
+            .allMatch(key -> key.arg(0).type().kind() == key.arg(1).type().kind())) {
+      return false;
+    }
+    KeyCounts counts =
+        KeyCounts.of("counts", step.right(), terms.keys().stream().map(key -> key.arg(1)).toList());
+    return number(Counting.totals(counts.source(), Counting.item(Counting.max(counts.rows()), "n")))
+        <= 1;
   }
 
   private static String describe(List<@Nullable Object> row) {
