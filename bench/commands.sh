@@ -2,7 +2,7 @@
 # Times whole commands and prints each ratio beside its goal. Every time is a median.
 # Needs hyperfine, curl, and a Python with sqlglot:
 #   micromamba create -y -p /tmp/sqlglot -c conda-forge sqlglot
-#   PYTHON=/tmp/sqlglot/bin/python bench/commands.sh [folder|cold|analyze|convert|import|verify|doctor|xlsx|editor]...
+#   PYTHON=/tmp/sqlglot/bin/python bench/commands.sh [folder|cold|analyze|convert|import|verify|doctor|range|chain|ctes|keys|xlsx|editor]...
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -138,11 +138,41 @@ for model in sorted(pathlib.Path(sys.argv[1]).glob("*.sql")):
     (out / model.name).write_text(sqlglot.transpile(model.read_text(), read="databricks", write="snowflake", pretty=True)[0])
 PY
 
+# Points, and spans that each hold about one of them.
+ranges() {
+  awk -v n="$1" 'BEGIN { srand(1); print "id,t"; for (i = 0; i < n; i++) print i "," int(rand() * n * 10) }' >"points$1.csv"
+  awk -v n="$1" 'BEGIN { srand(2); print "lo,hi"; for (i = 0; i < n; i++) { lo = int(rand() * n * 10); print lo "," lo + 9 } }' >"spans$1.csv"
+  printf '%s\n' 'version: 1' "inputs: [{file: points$1.csv}, {file: spans$1.csv}]" \
+    'simple: {match: [{left: t, op: ">=", right: lo}, {left: t, op: "<=", right: hi}]}' >"range$1.join.yaml"
+}
+
+# A chain of so many files that each lack a few ids, and so many CTEs that each read the one before.
+chain() {
+  local i inputs='' joins='' ctes='s0 AS (SELECT id, v FROM t)'
+  for ((i = 0; i < $1; i++)); do
+    awk -v seed="$i" 'BEGIN { srand(seed); print "id,v"; for (k = 0; k < 1000; k++) if (rand() > 0.002) print k "," k * seed }' >"link$i.csv"
+    inputs+="{file: link$i.csv},"
+    ((i == 0)) || joins+="{input: in$i, type: inner, condition: in$((i - 1)).id = in$i.id},"
+    ((i == 0)) || ctes+=", s$i AS (SELECT a.id, a.v + 1 AS v FROM s$((i - 1)) a JOIN u ON a.id = u.id)"
+  done
+  printf '%s\n' 'version: 1' "inputs: [$inputs]" "advanced: {joins: [$joins]}" >"chain$1.join.yaml"
+  echo "WITH $ctes SELECT a.id, a.v FROM s$(($1 - 1)) a JOIN u ON a.id = u.id" >"ctes$1.sql"
+}
+
+# Two files of 200 rows whose columns share no name. The eighth of each is the key.
+wide() {
+  for side in a b; do
+    awk -v n="$1" -v side=$side 'BEGIN { srand(side == "a" ? 1 : 2)
+      for (row = -1; row < 200; row++) for (c = 0; c < n; c++)
+        printf "%s%s", (row < 0 ? side c : c == 7 ? row : int(rand() * (50 + c))), (c < n - 1 ? "," : "\n") }' >"wide_$side$1.csv"
+  done
+}
+
 # The first run builds Tenon and its start-up archive.
 models 200
 ./tenon compile models200/model_0.sql --from databricks --to snowflake >/dev/null
 
-[ $# -gt 0 ] || set -- folder cold analyze convert import verify doctor xlsx editor
+[ $# -gt 0 ] || set -- folder cold analyze convert import verify doctor range chain ctes keys xlsx editor
 for row in "$@"; do
   case $row in
     folder)
@@ -176,6 +206,23 @@ for row in "$@"; do
       growth "doctor, rows" "./tenon doctor dataSIZE.join.yaml" 2000000
       ratio "doctor / run, 2000000 rows" "3 or less" "$runs" \
         "./tenon doctor data2000000.join.yaml" "./tenon run data2000000.join.yaml --out out"
+      ;;
+    range)
+      ranges 10000 && ranges 100000
+      growth "doctor, range join, rows" "./tenon doctor rangeSIZE.join.yaml" 100000
+      growth "summary, range join, rows" "./tenon run rangeSIZE.join.yaml --port summary" 100000
+      ;;
+    chain)
+      chain 10 && chain 100
+      growth "run with all rejects, inputs" "./tenon run chainSIZE.join.yaml" 100
+      ;;
+    ctes)
+      chain 20 && chain 200
+      growth "run, CTEs" "./tenon run ctesSIZE.sql --input t=link0.csv --input u=link1.csv" 200
+      ;;
+    keys)
+      wide 200 && wide 2000
+      growth "likely keys, columns" "./tenon join wide_aSIZE.csv wide_bSIZE.csv" 2000
       ;;
     xlsx)
       for rows in 30000 300000; do

@@ -55,6 +55,7 @@ public final class DuckDbEngine implements Engine {
   private final @Nullable List<Path> confinedTo;
   private volatile @Nullable DuckDBPreparedStatement running;
   private volatile boolean cancelled;
+  private boolean locked;
   private final Set<String> functions = new HashSet<>();
 
   private DuckDbEngine(DuckDBConnection connection, ScratchFolder scratch, DuckDbOptions options) {
@@ -100,8 +101,7 @@ public final class DuckDbEngine implements Engine {
     execute("SET TimeZone = 'UTC'");
     // DuckDB 2.0's plan for an as-of join of few rows fails on a query that reads rowid.
     execute("SET asof_loop_join_threshold = 0");
-    // Once a plan shares a subplan, DuckDB 2.0 compares every pair of rows in its range joins.
-    execute("SET disabled_optimizers = 'common_subplan'");
+    searchJoinOrders(true);
     execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false");
     String limit = options.memoryLimit();
     if (limit != null) {
@@ -122,6 +122,18 @@ public final class DuckDbEngine implements Engine {
       execute("SET allowed_directories = " + list(allowed, true));
       execute("SET allowed_paths = " + list(allowed, false));
       execute("SET enable_external_access = false; SET lock_configuration = true");
+      locked = true;
+    }
+  }
+
+  /**
+   * Whether DuckDB looks for a better order of joins than the written one. A confined engine always
+   * does.
+   */
+  public void searchJoinOrders(boolean search) {
+    if (!locked) {
+      // Once a plan shares a subplan, DuckDB 2.0 compares every pair of rows in its range joins.
+      execute("SET disabled_optimizers = 'common_subplan" + (search ? "'" : ",join_order'"));
     }
   }
 

@@ -5,7 +5,9 @@ import dev.tenon.Port;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.lookup.Changes;
+import dev.tenon.compiler.plan.JoinTerms;
 import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.ports.Partners;
 import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
@@ -33,12 +35,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a plan: its checks, then each port, then the output. */
 public final class Run {
   private static final long USUAL_MOST_ROWS = 100_000_000;
+
+  private static final int MOST_REORDERED = 16;
 
   private final Engine engine;
   private final FileStore store;
@@ -99,7 +104,7 @@ public final class Run {
         options.writesFiles()
             ? new PortFiles(options, plan.name(), names, planning.files())
             : null) {
-      RunResult counted = engine.inSnapshot(() -> count(files, tables));
+      RunResult counted = inGoodOrder(() -> engine.inSnapshot(() -> count(files, tables)));
       if (files != null) {
         steps.accept("Saving");
         files.finish(counted);
@@ -112,6 +117,25 @@ public final class Run {
           counted.inputs(), counted.ports(), counted.filtered(), notes, written, created);
     } finally {
       dropHeldRows();
+    }
+  }
+
+  /**
+   * DuckDB's search for an order grows with the cube of the inputs, and is repeated for each
+   * input's rejects. A long chain with a key at every step runs well as it is written.
+   */
+  private RunResult inGoodOrder(Supplier<RunResult> work) {
+    if (!(engine instanceof DuckDbEngine duckDb)
+        || ports.size() <= MOST_REORDERED
+        || !Partners.steps(CompiledJoin.of(plan).portSite().from()).stream()
+            .allMatch(step -> step.on() != null && !JoinTerms.of(step).keys().isEmpty())) {
+      return work.get();
+    }
+    duckDb.searchJoinOrders(false);
+    try {
+      return work.get();
+    } finally {
+      duckDb.searchJoinOrders(true);
     }
   }
 
