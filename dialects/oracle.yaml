@@ -77,7 +77,7 @@ casts:
 
 workarounds:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/SELECT.html
-  has: [cte-clashes-with-table]
+  has: [cte-clashes-with-table, limit-needs-unique-names]
 
 functions:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Functions.html
@@ -204,6 +204,7 @@ function-synonyms:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Functions.html
   LISTAGG({0}, {1}): string_agg
   INSTR({0}, {1}): strpos
+  GROUPING({0}): grouping
   TO_DATE({0}, {1}): parse_timestamp
   DBMS_RANDOM.VALUE(): random
 
@@ -212,6 +213,14 @@ paraphrases:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Functions.html
   "{0} || {1}": join_or_null({0}, {1})
   CONCAT({0}, {1}, ...): join_or_null({0}, {1}, ...)
+  "{0} + {1 interval}": moved({0}, {1}, 1)
+  "{0 interval} + {1}": moved({1}, {0}, 1)
+  "{0} - {1 interval}": moved({0}, {1}, -1)
+  NUMTODSINTERVAL({0 integer}, {unit}): interval.unit({0})
+  NUMTODSINTERVAL({0}, 'DAY'): interval.second(round({0} * 86400))
+  NUMTODSINTERVAL({0}, 'HOUR'): interval.second(round({0} * 3600))
+  NUMTODSINTERVAL({0}, 'MINUTE'): interval.second(round({0} * 60))
+  NUMTOYMINTERVAL({0 integer}, {unit}): interval.unit({0})
   "{0 unknown} + {1 number|unknown}": "{0} + {1}"
   "{0 number} + {1 unknown}": "{0} + {1}"
   "{0 moment} + {1 integer}": timestamp_add.day(CAST({0} AS TIMESTAMP), {1})
@@ -266,6 +275,7 @@ paraphrases:
   LPAD({0}, {1}, {2}): nullif(lpad({0}, {1}, {2}), '')
   RPAD({0}, {1}, {2}): nullif(rpad({0}, {1}, {2}), '')
   CHR({0}): chr({0})
+  UNISTR({0}): unescaped({0})
   INSTR({0}, {1}, {2}): nth_place({0}, {1}, {2}, 1)
   INSTR({0}, {1}, {2}, {3}): nth_place({0}, {1}, {2}, {3})
   TO_CHAR({0}): to_text({0})

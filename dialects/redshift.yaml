@@ -33,7 +33,7 @@ names:
 # Trailing blanks are ignored, so a last character is added; CHR(1) sorts before any in real text.
 text:
   docs: https://docs.aws.amazon.com/redshift/latest/dg/r_Character_types.html
-  has: [keep-plain-equality]
+  has: [keep-plain-equality, ignores-trailing-blanks]
   exact-equality: "{0} || CHR(1)"
   exact-order: "{0} || CHR(1)"
   from-exact-order: "RTRIM({0}, CHR(1))"
@@ -68,7 +68,7 @@ calls:
     - https://docs.aws.amazon.com/redshift/latest/dg/r_SUBSTRING.html
   has: [like-backslash, arrays-from-zero,
     date-difference-in-days]
-  lacks: [bigint-positions]
+  lacks: [bigint-positions, lag-default, distinct-string-agg]
   date-plus-number: days
   round-scale: given
 
@@ -77,6 +77,12 @@ casts:
   # A cast rounds a decimal only where enable_numeric_rounding is on.
   number-to-integer: varies
   date-texts: uuuuMMdd | uuuu/M/d | M/d/uuuu | M-d-uuuu | MMM d[,] uuuu | MMMM d[,] uuuu | d-MMM-uuuu
+
+workarounds:
+  docs:
+    - https://docs.aws.amazon.com/redshift/latest/dg/c_Window_functions.html
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_LISTAGG.html
+  has: [only-rows-frames, no-distinct-in-windows, one-list-order, lists-skip-empty-text]
 
 functions:
   docs: https://docs.aws.amazon.com/redshift/latest/dg/c_SQL_functions.html

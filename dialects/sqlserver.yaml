@@ -34,7 +34,7 @@ text:
     - https://learn.microsoft.com/en-us/sql/t-sql/language-elements/string-comparison-assignment
     - https://learn.microsoft.com/en-us/sql/relational-databases/collations/set-or-change-the-server-collation
   has: [keep-plain-equality,
-    collation-varies]
+    collation-varies, ignores-trailing-blanks, replace-collates, collation-suffixes]
   exact-matching: "{0} COLLATE Latin1_General_100_BIN2"
   exact-equality: "({0} + NCHAR(1)) COLLATE Latin1_General_100_BIN2"
   exact-order: "({0} + NCHAR(1)) COLLATE Latin1_General_100_BIN2"
@@ -89,7 +89,7 @@ casts:
 
 workarounds:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/queries/with-common-table-expression-transact-sql
-  has: [cte-clashes-with-table]
+  has: [cte-clashes-with-table, no-distinct-in-windows, groups-of-columns]
 
 functions:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/functions
@@ -123,7 +123,8 @@ functions:
   lower: LOWER({0} COLLATE Latin1_General_100_CS_AS_SC) COLLATE DATABASE_DEFAULT
   upper: UPPER({0} COLLATE Latin1_General_100_CS_AS_SC) COLLATE DATABASE_DEFAULT
   replace: REPLACE({0} COLLATE Latin1_General_100_BIN2, {1}, {2}) COLLATE DATABASE_DEFAULT
-  strpos: CASE WHEN DATALENGTH({1}) = 0 AND {0} IS NOT NULL THEN 1 ELSE CHARINDEX({1}, {0}) END
+  strpos: >-
+    CASE WHEN LEN({1} + N'.') = 1 AND {0} IS NOT NULL THEN 1 ELSE CHARINDEX({1}, {0}) END
   substring: SUBSTRING({0} COLLATE Latin1_General_100_CS_AS_SC, {1}, {2}) COLLATE DATABASE_DEFAULT
   substring_from: >-
     SUBSTRING({0} COLLATE Latin1_General_100_CS_AS_SC, {1}, 2147483647) COLLATE DATABASE_DEFAULT
@@ -238,6 +239,7 @@ function-synonyms:
   "{0} / {1}": divide_by_type
   COUNT({0}): count
   COUNT(*): count_rows
+  GROUPING({0}): grouping
   IIF({0}, {1}, {2}): if
   CONCAT({0}, ...): concat_skipping_nulls
   CONCAT_WS({0}, {1}, ...): concat_ws
@@ -245,6 +247,7 @@ function-synonyms:
   RIGHT({0}, {1}): right
   STRING_AGG({0}, {1}): string_agg
   SIGN({0}): sign
+  REPLACE({0}, {1}, {2}): replace
   RAND(): ""
   TRIM({0}, {1}): trim_chars
   LTRIM({0}, {1}): ltrim_chars
@@ -312,6 +315,8 @@ paraphrases:
   STUFF({0}, {1}, {2}, {3}): >-
     CASE WHEN {1} BETWEEN 1 AND length({0}) AND {2} >= 0
     THEN substring({0}, 1, {1} - 1) || coalesce({3}, '') || substring_from({0}, {1} + {2}) END
+  TRANSLATE({0}, {1}, {2}): translate({0}, {1}, {2})
+  NEWID(): upper(uuid())
   CHAR({0}): chr({0})
   NCHAR({0}): chr({0})
   EOMONTH({0}, {1}): last_day(date_add.month({0}, {1}))

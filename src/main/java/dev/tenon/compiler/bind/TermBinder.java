@@ -4,6 +4,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.dialect.TextFeature;
+import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.function.read.Conversions;
 import dev.tenon.compiler.function.read.Intervals;
@@ -11,6 +12,7 @@ import dev.tenon.compiler.function.read.Operators;
 import dev.tenon.compiler.function.read.Paraphrases;
 import dev.tenon.compiler.function.read.SourceCall;
 import dev.tenon.compiler.function.read.Subscripts;
+import dev.tenon.compiler.function.text.CollationFunction;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
@@ -202,14 +204,22 @@ final class TermBinder {
 
   private Expr collated(Term.Collate collate) {
     var form = new Term.Native("COLLATE", List.of(collate.value()), false, collate.at());
-    if (!binding
-        .dialect
-        .text()
-        .codePointCollations()
-        .contains(collate.collation().toLowerCase(Locale.ROOT))) {
+    boolean isExact =
+        binding
+            .dialect
+            .text()
+            .codePointCollations()
+            .contains(collate.collation().toLowerCase(Locale.ROOT));
+    Builtin mark =
+        isExact
+            ? TextFunction.IN_CODE_POINT_ORDER
+            : binding.reads(TextFeature.COLLATION_SUFFIXES)
+                ? CollationFunction.named(collate.collation())
+                : null;
+    if (mark == null) {
       return calls.bind(form);
     }
-    Expr.Call call = TextFunction.IN_CODE_POINT_ORDER.call(bind(collate.value()));
+    Expr.Call call = mark.call(bind(collate.value()));
     return new Expr.Call(
         call.function(),
         null,

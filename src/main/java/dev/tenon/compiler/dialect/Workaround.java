@@ -29,5 +29,17 @@ public enum Workaround implements Feature {
   /** The offset of a RANGE frame is rounded to the type of its key. */
   ROUNDS_RANGE_OFFSETS,
   /** A subquery does not see that an outer join has made a constant column NULL. */
-  MERGES_CONSTANTS
+  MERGES_CONSTANTS,
+  /** A window with an ORDER BY has to state its frame, and in ROWS. */
+  ONLY_ROWS_FRAMES,
+  /** An aggregate cannot have both DISTINCT and OVER. */
+  NO_DISTINCT_IN_WINDOWS,
+  /** A key of GROUP BY has to read a column, and no key or aggregate may hold a subquery. */
+  GROUPS_OF_COLUMNS,
+  /** The STRING_AGGs of one select have to share one order. */
+  ONE_LIST_ORDER,
+  /** STRING_AGG skips empty text. */
+  LISTS_SKIP_EMPTY_TEXT,
+  /** A limit fails if two outputs share a name. */
+  LIMIT_NEEDS_UNIQUE_NAMES
 }

@@ -7,6 +7,7 @@ import dev.tenon.compiler.function.cast.CastFunction;
 import dev.tenon.compiler.function.conditional.ConditionalFunction;
 import dev.tenon.compiler.function.nested.NestedFunction;
 import dev.tenon.compiler.function.number.NumberFunction;
+import dev.tenon.compiler.function.text.CollationFunction;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.DatePart;
@@ -26,6 +27,7 @@ public final class FunctionRegistry {
       byId(
           NumberFunction.values(),
           TextFunction.values(),
+          CollationFunction.values(),
           TimeFunction.values(),
           ConditionalFunction.values(),
           CastFunction.values(),

@@ -14,9 +14,11 @@ import dev.tenon.compiler.lower.values.BooleansAsNumbers;
 import dev.tenon.compiler.lower.values.CharPadding;
 import dev.tenon.compiler.lower.values.DatesAsText;
 import dev.tenon.compiler.lower.values.DatesAsTimestamps;
+import dev.tenon.compiler.lower.values.EmptyText;
 import dev.tenon.compiler.lower.values.FloatQuotients;
 import dev.tenon.compiler.lower.values.InWithNulls;
 import dev.tenon.compiler.lower.values.ShortQuotients;
+import dev.tenon.compiler.lower.values.SourceCollation;
 import dev.tenon.compiler.lower.values.SourcePadding;
 import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.lower.values.ValueLowering;
@@ -44,6 +46,7 @@ public final class Lowering {
       query = Paraphrase.expanding(dialect, options.assumesTypes()).query(query);
       survey.query(query);
     }
+    query = SourceCollation.apply(query, target);
     if (survey.readsChar()) {
       query = CharPadding.remove(SourcePadding.apply(query, target), target);
     }
@@ -53,6 +56,7 @@ public final class Lowering {
     if (target.sees(PlanTrait.NUMBER_FUNCTION)) {
       query = FloatQuotients.apply(ShortQuotients.apply(query, target), target);
     }
+    query = EmptyText.apply(query, target);
     query = DatesAsTimestamps.apply(DatesAsText.apply(query, target), target);
     StructureLowering structure = new StructureLowering(target);
     query = structure.query(query);

@@ -2,11 +2,15 @@ package dev.tenon.compiler.lower;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.lower.groups.DistinctInWindows;
 import dev.tenon.compiler.lower.groups.DistinctStringAgg;
 import dev.tenon.compiler.lower.groups.GroupWithoutAggregate;
 import dev.tenon.compiler.lower.groups.GroupingSetsToUnion;
 import dev.tenon.compiler.lower.groups.GroupsFrames;
 import dev.tenon.compiler.lower.groups.KeysInExpressions;
+import dev.tenon.compiler.lower.groups.PeerFrames;
+import dev.tenon.compiler.lower.groups.PlainGroups;
+import dev.tenon.compiler.lower.groups.SharedListOrder;
 import dev.tenon.compiler.lower.groups.UngroupedColumns;
 import dev.tenon.compiler.lower.joins.AsofJoins;
 import dev.tenon.compiler.lower.joins.CrossJoinToInner;
@@ -17,6 +21,7 @@ import dev.tenon.compiler.lower.joins.NestedJoinToSubquery;
 import dev.tenon.compiler.lower.joins.OuterJoinToUnion;
 import dev.tenon.compiler.lower.joins.UsingToOn;
 import dev.tenon.compiler.lower.queries.DistinctToGroups;
+import dev.tenon.compiler.lower.queries.NamesUnderLimit;
 import dev.tenon.compiler.lower.queries.QualifyToFilter;
 import dev.tenon.compiler.lower.queries.SetOperations;
 import dev.tenon.compiler.lower.queries.SortOutside;
@@ -54,6 +59,10 @@ final class StructureLowering extends ScopedRewriter {
           new GroupingSetsToUnion(),
           new GroupWithoutAggregate(),
           new DistinctStringAgg(),
+          new SharedListOrder(),
+          new PlainGroups(),
+          new DistinctInWindows(),
+          new PeerFrames(),
           new SortOutside(),
           new DistinctToGroups(),
           new KeysInExpressions(),
@@ -64,6 +73,7 @@ final class StructureLowering extends ScopedRewriter {
           new FilterJoins(),
           new NestedJoinToSubquery(),
           new UnmergedConstants(),
+          new NamesUnderLimit(),
           new StarsToColumns());
 
   private final TargetContext target;

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.modes;
 
+import dev.tenon.compiler.lower.values.SourceCollation;
 import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Function;
@@ -33,7 +34,10 @@ final class SpecText extends Rewriter {
   }
 
   static Select of(Select select, Plan plan) {
-    return new SpecText(plan).clauses((Select) SourceTextOrder.forSpec(plan.withQuery(select)));
+    return new SpecText(plan)
+        .clauses(
+            SourceCollation.forSpec(
+                (Select) SourceTextOrder.forSpec(plan.withQuery(select)), plan));
   }
 
   private boolean isExact() {

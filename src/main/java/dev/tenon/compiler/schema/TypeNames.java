@@ -117,7 +117,9 @@ public final class TypeNames {
     while (true) {
       if (sizes.isEmpty() && take('(')) {
         do {
-          sizes.add(word());
+          // Oracle has NUMBER(*, 0), and NUMBER(5, -2) for whole hundreds.
+          String sign = take('-') ? "-" : "";
+          sizes.add(take('*') ? "38" : sign + word());
           skipLengthUnit();
         } while (take(','));
         if (!take(')')) {
@@ -126,6 +128,9 @@ public final class TypeNames {
       }
       int mark = at;
       String next = word().toUpperCase(Locale.ROOT);
+      if (next.equals("TO")) {
+        sizes.clear();
+      }
       if (next.equals("UNSIGNED") || next.equals("ZEROFILL")) {
         unsigned = true;
       } else if (next.isEmpty() || next.equals("ARRAY") || next.equals("NOT")) {
@@ -161,6 +166,11 @@ public final class TypeNames {
     }
     int first = number(sizes.get(0));
     int second = sizes.size() > 1 ? number(sizes.get(1)) : 0;
+    if (name.equals("NUMBER") && sizes.size() == 2 && first > 0) {
+      int zeros = sizes.get(1).startsWith("-") ? number(sizes.get(1).substring(1)) : 0;
+      second = zeros > 0 ? 0 : second;
+      first = Math.max(first + Math.max(0, zeros), second);
+    }
     if (first < 0 || second < 0 || sizes.size() > 2) {
       return null;
     }
@@ -298,7 +308,7 @@ public final class TypeNames {
     add(
         map,
         SqlType.VARCHAR,
-        "VARCHAR,STRING,TEXT,CHARACTER VARYING,CHAR VARYING,NVARCHAR,VARCHAR2,NVARCHAR2,NTEXT,"
+        "VARCHAR,STRING,TEXT,CHARACTER VARYING,CHAR VARYING,NVARCHAR,VARCHAR2,NVARCHAR2,NTEXT,SYSNAME,"
             + "NCHAR VARYING,NATIONAL CHARACTER VARYING,TINYTEXT,MEDIUMTEXT,LONGTEXT,CLOB,NCLOB,"
             + "CHARACTER LARGE OBJECT");
     add(

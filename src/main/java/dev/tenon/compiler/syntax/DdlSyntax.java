@@ -8,6 +8,7 @@ import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.SourceText;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -56,12 +57,19 @@ public final class DdlSyntax extends TokenCursor {
 
   /** A dump's rows and its client's commands are not SQL. */
   private static final Pattern NOT_SQL =
-      Pattern.compile("(?im)^COPY [^\\n]*? FROM stdin;$(?s:.*?)^\\\\\\.$|^\\\\[a-z].*+$");
+      Pattern.compile(
+          "(?im)^COPY [^\\n]*? FROM stdin;$(?s:.*?)^\\\\\\.$|^\\\\[a-z].*+$|^(?<![(,]\\s{1,9})(?:REM|PROMPT) .*+$");
+
+  private static final Pattern BACKTICK_NAME =
+      Pattern.compile("(?i)(?:[(,.]|TABLE|EXISTS|VIEW)\\s*+`[^`\\n]++`");
 
   private final Listener listener;
   private final Excerpt excerpt;
   private final Lexer lexer;
   private Token current = new Token();
+
+  /** Whether the ALTER TABLE being read has said ADD, which SQL Server does not repeat. */
+  private boolean adding;
 
   private DdlSyntax(SourceText source, Listener listener) {
     this.listener = listener;
@@ -75,10 +83,12 @@ public final class DdlSyntax extends TokenCursor {
             SyntaxFeature.BRACKET_NAMES,
             SyntaxFeature.ESCAPE_STRINGS);
     // The dialects that quote names with backticks are those that have backslash escapes.
-    boolean backticks = sql.indexOf('`') >= 0;
+    boolean backticks = sql.indexOf('`') >= 0 && BACKTICK_NAME.matcher(sql).find();
     readings.add(backticks ? SyntaxFeature.HASH_COMMENTS : SyntaxFeature.DOLLAR_STRINGS);
     if (backticks) {
       readings.add(SyntaxFeature.BACKSLASH_ESCAPES);
+    } else {
+      Collections.addAll(readings, SyntaxFeature.HASH_IN_NAMES, SyntaxFeature.DELIMITED_STRINGS);
     }
     this.lexer = new Lexer(excerpt, null, new Lexicon(readings));
   }
@@ -152,6 +162,7 @@ public final class DdlSyntax extends TokenCursor {
     } else if (at(2, "TABLE") && take("ALTER") && take("TABLE")) {
       takeIfExists();
       take("ONLY");
+      adding = false;
       if (listener.alter(path())) {
         do {
           alteration();
@@ -265,7 +276,8 @@ public final class DdlSyntax extends TokenCursor {
     }
     return at("CONSTRAINT")
         || (at(2, "KEY") && atAny("PRIMARY", "FOREIGN"))
-        || (at("PERIOD") && at(2, "FOR"));
+        || (at("PERIOD") && at(2, "FOR"))
+        || (at("SUPPLEMENTAL") && at(2, "LOG"));
   }
 
   private void skipElement(int depth) throws ParseException {
@@ -303,7 +315,8 @@ public final class DdlSyntax extends TokenCursor {
       text.append(apart ? " " : "")
           .append(outermost && token.kind == QUOTED ? token.image : span(token).text());
     }
-    return text.toString();
+    // In brackets it is SQL Server's row version, and no time.
+    return span(last()).text().equalsIgnoreCase("[timestamp]") ? "BINARY(8)" : text.toString();
   }
 
   private boolean endsType() {
@@ -313,7 +326,8 @@ public final class DdlSyntax extends TokenCursor {
   }
 
   private void alteration() throws ParseException {
-    if (take("ADD")) {
+    adding = take("ADD") || (adding && kind(1) == QUOTED) || (adding && isWord(1) && isType(2));
+    if (adding) {
       boolean isColumn = take("COLUMN") || take("COLUMNS");
       takeIfExists();
       if (kind(1) == LPAREN) {
@@ -336,6 +350,25 @@ public final class DdlSyntax extends TokenCursor {
     }
   }
 
+  private boolean isType(int ahead) {
+    return isWord(ahead)
+        && !atAny(
+            "DROP",
+            "RENAME",
+            "CHANGE",
+            "MODIFY",
+            "ALTER",
+            "OWNER",
+            "SET",
+            "ENABLE",
+            "DISABLE",
+            "CONVERT",
+            "ORDER",
+            "VALIDATE",
+            "CLUSTER",
+            "REPLICA");
+  }
+
   private void rename() throws ParseException {
     if (take("TO") || take(AS)) {
       listener.rename(path());
@@ -348,7 +381,17 @@ public final class DdlSyntax extends TokenCursor {
 
   private void retype() throws ParseException {
     getNextToken();
-    if (!take("COLUMN") && (atWordOf(OTHER_OBJECTS) || kind(1) == LPAREN)) {
+    if (take(LPAREN)) {
+      do {
+        if (!atConstraint()) {
+          Word column = name();
+          listener.changeColumn(column, column, type());
+        }
+        skipElement(1);
+      } while (take(COMMA));
+      return;
+    }
+    if (!take("COLUMN") && atWordOf(OTHER_OBJECTS)) {
       return;
     }
     Word column = name();

@@ -48,8 +48,14 @@ public enum AggregateFunction implements Builtin {
   VAR_SAMP(aggregate(NUMBER).returns(DOUBLE)),
   VAR_POP(aggregate(NUMBER).returns(DOUBLE)),
   ANY_VALUE(inOrder(VALUE).returns(FIRST).translatedBy(Aggregates::anyValue)),
+  /** One of the spellings of a group's key, and the same one each time. */
+  ANY_SPELLING(
+      aggregate(VALUE)
+          .returns(FIRST)
+          .internal()
+          .translatedBy((out, call) -> out.spell(MIN, call.args()))),
   /** The values and the separator. */
-  STRING_AGG(inOrder(TEXT, TEXT).returns(VARCHAR).otherwise(Aggregates::joined)),
+  STRING_AGG(inOrder(TEXT, TEXT).returns(VARCHAR).translatedBy(Aggregates::joined)),
   /** No values give empty text. */
   STRING_AGG_OR_EMPTY(inOrder(TEXT, TEXT).returns(VARCHAR).otherwise(Aggregates::joinedOrEmpty)),
   ARRAY_AGG(inOrder(ANY).returns(ARRAY_OF).nulls(Nulls.COUNTED)),

@@ -12,12 +12,15 @@ import static dev.tenon.compiler.function.nested.NestedFunction.EMPTY_ARRAY;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.CallRenderer;
+import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.ResultType;
 import dev.tenon.compiler.function.conditional.Choices;
 import dev.tenon.compiler.function.number.Arithmetic;
 import dev.tenon.compiler.function.number.Rounding;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -65,14 +68,38 @@ final class Aggregates {
     return out.has(call) ? out.spell(call) : out.call(MIN, call.args());
   }
 
-  /** For a target whose own function gives empty text for no values. */
+  /** A target's own function may skip empty text, or give empty text for no values. */
   static Expr joined(CallRenderer out, Call call) {
+    if (out.has(call)) {
+      return out.target().has(Workaround.LISTS_SKIP_EMPTY_TEXT)
+          ? withEmptyValues(out, call)
+          : out.spell(call);
+    }
     Expr any = Exprs.predicate(Operator.GT, out.spell(COUNT, call.arg(0)), Exprs.integer(0));
     return Exprs.when(any, out.spell(STRING_AGG_OR_EMPTY, call.args()), null);
   }
 
   static Expr joinedOrEmpty(CallRenderer out, Call call) {
-    return Exprs.coalesce(out.spell(STRING_AGG, call.args()), Exprs.text(""));
+    return Exprs.coalesce(out.call(STRING_AGG, call.args()), Exprs.text(""));
+  }
+
+  /** Each value follows a separator, and so is not empty. The first separator is then cut off. */
+  private static Expr withEmptyValues(CallRenderer out, Call call) {
+    String separator = Constants.text(call.arg(1));
+    if (separator == null) {
+      throw out.refuse("the separator has to be a constant");
+    }
+    if (separator.isEmpty()) {
+      Expr any = Exprs.predicate(Operator.GT, out.spell(COUNT, call.arg(0)), Exprs.integer(0));
+      return Exprs.when(any, Exprs.coalesce(out.spell(call), call.arg(1)), null);
+    }
+    Expr list =
+        out.spell(
+            STRING_AGG, out.call(TextFunction.CONCAT, call.arg(1), call.arg(0)), Exprs.text(""));
+    return out.call(
+        TextFunction.SUBSTRING_FROM,
+        list,
+        Exprs.integer(separator.codePointCount(0, separator.length()) + 1));
   }
 
   /** The values that are not NULL. Most targets' own function keeps NULLs. */

@@ -20,6 +20,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,7 @@ final class DateTexts {
     for (String pattern : StringUtils.split("uuuu-M-d|" + dialect.casts().dateTexts(), '|')) {
       DateTimeFormatterBuilder format = new DateTimeFormatterBuilder().parseCaseInsensitive();
       try {
-        format.appendPattern(StringUtils.removeEnd(pattern.strip(), "RR"));
+        format.appendPattern(Strings.CS.removeEnd(pattern.strip(), "RR"));
       } catch (IllegalArgumentException e) {
         throw new TenonException(
             ErrorCode.INVALID_DIALECT,

@@ -39,7 +39,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +82,7 @@ final class ParaphraseBody {
     String name = functionOf(part);
     if (name != null && ParaphraseStep.named(name) == null && !name.startsWith(OWN)) {
       Builtin function =
-          FunctionRegistry.parse(StringUtils.removeEnd(name, ANY_UNIT), text).function();
+          FunctionRegistry.parse(Strings.CS.removeEnd(name, ANY_UNIT), text).function();
       functions.add(function);
       if (name.endsWith(ANY_UNIT)) {
         byUnit.add(function);
@@ -316,7 +316,7 @@ final class ParaphraseBody {
         return step.apply(source, args, at);
       }
       FunctionRegistry.Reference named =
-          FunctionRegistry.parse(StringUtils.removeEnd(name, ANY_UNIT), text);
+          FunctionRegistry.parse(Strings.CS.removeEnd(name, ANY_UNIT), text);
       Builtin function = named.function();
       DatePart part = name.endsWith(ANY_UNIT) ? unit : (DatePart) named.variant();
       for (int i = 0; i < args.size(); i++) {

@@ -42,7 +42,8 @@ final class ParaphrasePattern {
     MOMENT,
     BOOLEAN,
     UNKNOWN,
-    CONSTANT;
+    CONSTANT,
+    INTERVAL;
 
     boolean holds(Expr value) {
       SqlType type = value.type();
@@ -54,7 +55,8 @@ final class ParaphrasePattern {
         case MOMENT -> type.isTemporal() && type.kind() != SqlType.Kind.TIME;
         case CONSTANT -> Constants.isValue(value);
 
-        case DECIMAL, DATE, TIMESTAMP, BOOLEAN, UNKNOWN -> type.kind().name().equals(name());
+        case DECIMAL, DATE, TIMESTAMP, BOOLEAN, UNKNOWN, INTERVAL ->
+            type.kind().name().equals(name());
       };
     }
 

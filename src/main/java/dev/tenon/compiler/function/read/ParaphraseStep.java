@@ -3,17 +3,20 @@ package dev.tenon.compiler.function.read;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.conditional.ConditionalFunction;
 import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.function.text.TextFunction;
+import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Parameter;
+import dev.tenon.compiler.plan.Paraphrase;
 import dev.tenon.compiler.plan.PlanErrors;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
@@ -23,6 +26,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +49,10 @@ enum ParaphraseStep {
   SHORTEST_TEXT(1),
   /** A number's text in a format such as {@code 9,990.00}. */
   NUMBER_TEXT(2),
+  /** A moment, an interval of one unit, and 1 to add that or -1 to take it away. */
+  MOVED(3),
+  /** A constant in which a backslash and four hexadecimal digits are a character. */
+  UNESCAPED(1),
   /** A number, cut toward zero to so many digits after its point. */
   CUT(2),
   /** A sum over a count, cut to the sum's scale or to the third value if that is more. */
@@ -57,6 +66,7 @@ enum ParaphraseStep {
   private static final int LONG_FRACTION = 12;
 
   private static final int WIDE_SCALE = 18;
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?:\\\\|(\\p{XDigit}{4}))");
   private final int arity;
 
   ParaphraseStep(int arity) {
@@ -86,6 +96,9 @@ enum ParaphraseStep {
               at);
       case SHORTEST_TEXT -> shortestText(first, at);
       case NUMBER_TEXT -> NumberFormats.text(first, args.get(1), at);
+      case MOVED ->
+          moved(first, Paraphrase.expanding(null).expr(args.get(1)), whole(args.get(2)) < 0, at);
+      case UNESCAPED -> unescaped(Constants.text(first), at);
       case CUT -> cut(Conversions.meant(source, first, Parameter.NUMBER), args.get(1));
       case CUT_AVERAGE -> {
         int scale = first.type().scale();
@@ -133,6 +146,35 @@ enum ParaphraseStep {
       type = type.commonWith(parts.get(i + 1).type());
     }
     return new Expr.Case(branches, otherwise, type, at);
+  }
+
+  private static Expr moved(Expr moment, Expr interval, boolean back, Span at) {
+    if (!(interval instanceof Call length && length.is(TimeFunction.INTERVAL))
+        || moment.type().kind() == Kind.INTERVAL) {
+      throw refuse("an interval is translated where it is of one unit, and is added to a date", at);
+    }
+    Expr start =
+        moment.type().kind() == Kind.DATE || moment.type().isUnknown()
+            ? Expr.Cast.of(moment, SqlType.TIMESTAMP)
+            : moment;
+    Builtin function = back ? TimeFunction.TIMESTAMP_SUBTRACT : TimeFunction.TIMESTAMP_ADD;
+    return ParaphraseBody.call(
+        function, length.unit(), List.of(start, length.arg(0)), Expr.Modifiers.NONE, at);
+  }
+
+  private static Expr unescaped(@Nullable String text, Span at) {
+    if (text == null) {
+      throw refuse("its text has to be a constant", at);
+    }
+    return Exprs.text(
+        ESCAPE
+            .matcher(text)
+            .replaceAll(
+                code ->
+                    Matcher.quoteReplacement(
+                        code.group(1) == null
+                            ? "\\"
+                            : Character.toString(Integer.parseInt(code.group(1), 16)))));
   }
 
   private static Expr castLike(DialectModel source, Expr value, Expr model, Span at) {

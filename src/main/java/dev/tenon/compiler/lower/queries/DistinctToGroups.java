@@ -26,9 +26,11 @@ import org.jspecify.annotations.Nullable;
 public final class DistinctToGroups implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
-    if (!select.distinct() || !target.changesTextEquality()) {
-      return null;
-    }
+    return select.distinct() && target.changesTextEquality() ? grouped(select, target) : null;
+  }
+
+  /** The select a step nearer to GROUP BY; null if it has no text to group. */
+  public static @Nullable Select grouped(Select select, TargetContext target) {
     String purpose = target.purpose("DISTINCT");
     List<Item> items = Stars.expand(select, purpose);
     if (items.stream()

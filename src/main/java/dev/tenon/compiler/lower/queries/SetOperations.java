@@ -59,6 +59,11 @@ public final class SetOperations {
     if (!foldsText && (!set.all() || target.has(QueryFeature.EXCEPT_ALL))) {
       return null;
     }
+    return bySelects(set, target);
+  }
+
+  /** The same rows by DISTINCT and joins. */
+  public static Query bySelects(SetOperation set, TargetContext target) {
     List<Query> operands = set.operands();
     if (set.kind() == SetKind.UNION) {
       Source all = subquery(SetOperation.unionAll(operands), target);

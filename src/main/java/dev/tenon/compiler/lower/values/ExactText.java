@@ -354,6 +354,9 @@ public final class ExactText {
   }
 
   private Expr folded(Expr value) {
+    if (SourceTextOrder.hasCodePointOrder(value)) {
+      return value;
+    }
     if (rule == TextRule.HOME_ONLY) {
       throw needsCollation(value);
     }
@@ -361,6 +364,9 @@ public final class ExactText {
   }
 
   private void refuseOwnCollation(Expr value, String action) {
+    if (SourceTextOrder.hasCodePointOrder(value)) {
+      return;
+    }
     if (rule == TextRule.HOME_ONLY) {
       throw needsCollation(value);
     }

@@ -1,6 +1,7 @@
 package dev.tenon.compiler.lower.values;
 
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.function.text.CollationFunction;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
@@ -178,6 +179,7 @@ public final class SourceTextOrder extends Rewriter {
 
     return value.type().codePointOrder()
         || (mayBeText(value)
+            && !(value instanceof Call call && call.is(CollationFunction.IN_DEFAULT_COLLATION))
             && Exprs.operands(value).stream().anyMatch(SourceTextOrder::hasCodePointOrder));
   }
 }
