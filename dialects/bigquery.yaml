@@ -29,7 +29,7 @@ names:
 
 values:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/data-types
-  has: [nan-is-unordered, typed-nulls, wide-integers]
+  has: [nan-is-unordered, typed-nulls, wide-integers, integers-compare-as-floats]
   max-digits: 76
   is-nan: "IS_NAN({0})"
   float-partition: "CAST({0} + 0.0 AS STRING)"
@@ -50,6 +50,8 @@ joins:
   filter-on-keys-and-more: join
   filter-without-keys: matched-values
   unnest: "UNNEST({0}) AS {2}"
+  unnest-with-offset: "UNNEST({0}) AS {2} WITH OFFSET AS {3}"
+  pivot: aggregate-first
 
 queries:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/query-syntax
@@ -60,7 +62,7 @@ queries:
   dual: "(SELECT 1)"
 
 calls:
-  has: [like-backslash, arrays-from-zero, concat-takes-text, difference-by-type]
+  has: [like-backslash, arrays-from-zero, concat-takes-text, difference-by-type, records]
   letter-case: full
   ignore-nulls: inside-but-lead-lag
   date-plus-number: days
@@ -68,6 +70,7 @@ calls:
   trims: white-space
   code-points: backslash-u
   date-format: strftime
+  regex: re2
 
 casts:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/conversion_functions
@@ -158,12 +161,56 @@ functions:
   format_moment: FORMAT_DATETIME({1}, DATETIME({0}))
   parse_timestamp: PARSE_DATETIME({1}, {0})
   utc_to_zone: DATETIME(TIMESTAMP({0}), {1})
-  regexp_substr: REGEXP_EXTRACT({0}, {1})
+  regexp_substr: ""
   array_to_string: ARRAY_TO_STRING({0}, {1})
   snap_microseconds: >-
     DATETIME_ADD({0}, INTERVAL ({2} - MOD(EXTRACT(MICROSECOND FROM {0}) + {2}, {1})) MICROSECOND)
   sign: CAST(SIGN({0}) AS INT64)
   round_to of integer: CAST(ROUND(CAST({0} AS BIGNUMERIC), {1}) AS INT64)
+  integer_array: GENERATE_ARRAY({0}, {1}, {2})
+  flatten_array: >-
+    UNNEST(ARRAY(SELECT AS STRUCT index, value FROM UNNEST(JSON_QUERY_ARRAY(IF(JSON_TYPE({0}) = 'object',
+    ERROR('FLATTEN met an object'), {0}))) AS value WITH OFFSET AS index))
+  json_as_text: IF(JSON_TYPE({0}) IN ('object', 'array'), TO_JSON_STRING({0}), JSON_VALUE({0}))
+  parse_json: PARSE_JSON({0})
+  parse_json_or_null: SAFE.PARSE_JSON({0})
+  split: SPLIT({0}, {1})
+  covar_pop: COVAR_POP({0}, {1})
+  covar_samp: COVAR_SAMP({0}, {1})
+  bitwise_and: "{0} & {1}"
+  bitwise_or: "{0} | {1}"
+  min_by: MIN_BY({1}, {0})
+  max_by: MAX_BY({1}, {0})
+  st_x: ST_X({0})
+  st_y: ST_Y({0})
+  sphere_distance: ST_DISTANCE({0}, {1})
+  sphere_length: ST_LENGTH({0})
+  sphere_area: ST_AREA({0})
+  sphere_centroid: ST_CENTROID({0})
+  sphere_intersection: ST_INTERSECTION({0}, {1})
+  bitwise_xor: "{0} ^ {1}"
+  log: LOG({1}, {0})
+  quantile_over: PERCENTILE_CONT({0}, {1})
+  regexp_first_group: REGEXP_EXTRACT({0}, {1})
+  regexp_contains: REGEXP_CONTAINS({0}, {1})
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2})
+  md5: TO_HEX(MD5({0}))
+  sha1: TO_HEX(SHA1({0}))
+  sha256: TO_HEX(SHA256({0}))
+  hex: TO_HEX({0})
+  unhex: FROM_HEX({0})
+  code_point: UNICODE({0})
+  from_code_point: CHR({0})
+  repeat: REPEAT({0}, GREATEST({1}, 0))
+  epoch_seconds: UNIX_SECONDS(TIMESTAMP({0}))
+  epoch_microseconds: UNIX_MICROS(TIMESTAMP({0}))
+  from_epoch_microseconds: DATETIME(TIMESTAMP_MICROS({0}))
+  sphere_point: ST_GEOGPOINT({0}, {1})
+  sphere_from_text: ST_GEOGFROMTEXT({0})
+  sphere_from_bytes: ST_GEOGFROMWKB({0})
+  date_array: GENERATE_DATE_ARRAY({0}, {1}, INTERVAL {2} DAY)
+  array_concat: ARRAY_CONCAT({0}, {1})
+  array_contains: CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN {1} IN UNNEST({0}) END
 
 function-synonyms:
   DIV({0}, {1}): int_divide
@@ -198,8 +245,46 @@ function-synonyms:
   FORMAT_DATE({1}, {0}): format_moment
   FORMAT_DATETIME({1}, {0}): format_moment
   PARSE_DATE({1}, {0}): parse_date
-  REGEXP_SUBSTR({0}, {1}): regexp_substr
+  REGEXP_SUBSTR({0}, {1}): regexp_first_group
   SIGN({0}): sign
+  SPLIT({0}): split({0}, ',')
+  TRANSLATE({0}, {1}, {2}): replace_characters
+  LPAD({0}, {1}): lpad({0}, {1}, ' ')
+  RPAD({0}, {1}): rpad({0}, {1}, ' ')
+  STRING_AGG({0}): string_agg({0}, ',')
+  REPEAT({0}, {1}): repeat
+  UNIX_SECONDS({0}): epoch_seconds
+  UNIX_MICROS({0}): epoch_microseconds
+  TIMESTAMP_SECONDS({0}): from_epoch_seconds
+  TIMESTAMP_MICROS({0}): from_epoch_microseconds
+  FORMAT_TIMESTAMP({1}, {0}): format_moment
+  PARSE_TIMESTAMP({1}, {0}): parse_timestamp
+  EXTRACT(ISOWEEK, {0}): extract.week
+  EXTRACT(DATE, {0}): to_date
+  DATE({0}, 'UTC'): to_date
+  GENERATE_ARRAY({0}, {1}): integer_array({0}, {1}, 1)
+  GENERATE_DATE_ARRAY({0}, {1}): date_array({0}, {1}, 1)
+
+paraphrases:
+  MD5({0 text}): unhex(md5({0}))
+  SHA1({0 text}): unhex(sha1({0}))
+  SHA256({0 text}): unhex(sha256({0}))
+  TRUNC({0}, {1 constant}): cut({0}, {1})
+  CORR({0}, {1}): >-
+    CASE WHEN covar_samp({0}, {1}) IS NOT NULL THEN coalesce(corr({0}, {1}), CAST('NaN' AS DOUBLE)) END
+  UNIX_MILLIS({0}): int_divide(epoch_microseconds({0}) - (epoch_microseconds({0}) % 1000 + 1000) % 1000, 1000)
+  TIMESTAMP_MILLIS({0}): from_epoch_microseconds(CAST({0} AS BIGINT) * 1000)
+  UNIX_DATE({0}): date_diff.day(DATE '1970-01-01', {0})
+  DATE_FROM_UNIX_DATE({0}): date_add.day(DATE '1970-01-01', {0})
+  EXTRACT(DAYOFWEEK, {0}): extract.isodow({0}) % 7 + 1
+  EXTRACT(ISOYEAR, {0}): extract.year(date_add.day(date_trunc.week(CAST({0} AS DATE)), 3))
+  # Its weeks begin on Sunday.
+  EXTRACT(WEEK, {0}): int_divide(extract.dayofyear({0}) + 6 - extract.isodow({0}) % 7, 7)
+  DATE_TRUNC({0}, WEEK): date_subtract.day(date_trunc.week(date_add.day({0}, 1)), 1)
+  TIMESTAMP_TRUNC({0}, WEEK): date_subtract.day(date_trunc.week(date_add.day({0}, 1)), 1)
+  DATETIME_TRUNC({0}, WEEK): date_subtract.day(date_trunc.week(date_add.day({0}, 1)), 1)
+  DATE_DIFF({1}, {0}, WEEK): >-
+    int_divide(date_diff.day(date_trunc.week(date_add.day({0}, 1)), date_trunc.week(date_add.day({1}, 1))), 7)
 
 types:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/data-types

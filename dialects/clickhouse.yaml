@@ -50,6 +50,7 @@ calls:
   has: [like-backslash]
   ignore-nulls: none
   date-format: mysql
+  regex: re2
 
 casts:
   docs: https://clickhouse.com/docs/sql-reference/functions/type-conversion-functions
@@ -158,6 +159,10 @@ functions:
   translate: translateUTF8({0}, {1}, {2})
   format_moment: formatDateTime({0}, replaceAll({1}, '%s', '%S'))
   short_decimal: toDecimal128({0}, {scale})
+  pi: pi()
+  md5: lower(hex(MD5({0})))
+  sha1: lower(hex(SHA1({0})))
+  sha256: lower(hex(SHA256({0})))
 
 types:
   docs: https://clickhouse.com/docs/sql-reference/data-types

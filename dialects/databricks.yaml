@@ -28,10 +28,16 @@ functions:
   st_intersects of geography: ""
   st_dwithin: ST_DWithin({0}, {1}, {2})
   st_dwithin of geography: ""
+  st_x: ST_X({0})
+  st_y: ST_Y({0})
+  sphere_point: ST_Point({0}, {1})
+  plane_distance: ST_Distance({0}, {1})
 
 function-synonyms:
   "{0} : {1}": json_text_any_case
   GETDATE(): current_timestamp
+  ST_POINT({0}, {1}): ""
+  ST_DISTANCE({0}, {1}): st_distance
 
 jdbc:
   docs: https://docs.databricks.com/aws/en/sql/language-manual/sql-ref-syntax-ddl-create-table

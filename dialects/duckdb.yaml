@@ -24,7 +24,7 @@ names:
 
 values:
   docs: https://duckdb.org/docs/stable/sql/data_types/numeric
-  has: [row-nulls-match, infinite-dates, numbers-as-conditions]
+  has: [row-nulls-match, infinite-dates, numbers-as-conditions, integers-compare-as-floats]
   is-nan: "ISNAN({0})"
   null-order: last
   quoted-numbers: rounded
@@ -41,6 +41,7 @@ joins:
   filter-without-keys: join
   unnest: "UNNEST({0}) AS {1} ({2})"
   unnest-with-position: "UNNEST({0}) WITH ORDINALITY AS {1} ({2}, {3})"
+  pivot: value-first
 
 queries:
   docs: https://duckdb.org/docs/stable/sql/statements/select
@@ -51,7 +52,7 @@ queries:
   recursive-types: first
 
 calls:
-  has: [date-difference-in-days]
+  has: [date-difference-in-days, quantiles-keep-type, records]
   lacks: [bigint-positions]
   letter-case: simple-and-capital-sharp-s
   filter: native
@@ -60,6 +61,7 @@ calls:
   substring: wraps
   trims: separators
   date-format: strftime
+  regex: re2
 
 casts:
   docs: https://duckdb.org/docs/stable/sql/data_types/typecasting
@@ -147,6 +149,56 @@ functions:
   array_to_string: CASE WHEN {0} IS NOT NULL THEN COALESCE(ARRAY_TO_STRING({0}, {1}), '') END
   snap_microseconds: "{0} + TO_MICROSECONDS({2} - (MICROSECOND({0}) + {2}) % {1})"
   fifteen_digits: CAST(PRINTF('%.15g', CAST({0} AS DOUBLE)) AS DOUBLE)
+  series: GENERATE_SERIES({0}, {1}, {2})
+  flatten: >-
+    (SELECT CASE WHEN fullkey LIKE '$.%' THEN key END AS key,
+    CASE WHEN fullkey LIKE '$[%' THEN CAST(key AS BIGINT) END AS index, value
+    FROM JSON_EACH({0}) WHERE key IS NOT NULL)
+  parse_json: JSON({0})
+  parse_json_or_null: TRY_CAST({0} AS JSON)
+  split: STRING_SPLIT({0}, {1})
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  covar_pop: COVAR_POP({0}, {1})
+  covar_samp: COVAR_SAMP({0}, {1})
+  bitwise_and: "{0} & {1}"
+  bitwise_or: "{0} | {1}"
+  st_x: ST_X({0})
+  st_y: ST_Y({0})
+  bitwise_xor: XOR({0}, {1})
+  log: LOG({0}, {1})
+  quantile: QUANTILE_CONT({0}, {1})
+  quantile_over: QUANTILE_CONT({0}, {1})
+  min_by: ARG_MIN_NULL({1}, {0})
+  max_by: ARG_MAX_NULL({1}, {0})
+  regexp_contains: REGEXP_MATCHES({0}, {1})
+  regexp_matches_all: REGEXP_FULL_MATCH({0}, {1})
+  regexp_group: REGEXP_EXTRACT_ALL({0}, {1}, {2})[1]
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2}, 'g')
+  regexp_replace_first: REGEXP_REPLACE({0}, {1}, {2})
+  md5: MD5({0})
+  sha1: SHA1({0})
+  sha256: SHA256({0})
+  hex: LOWER(HEX({0}))
+  unhex: UNHEX({0})
+  code_point: ASCII({0})
+  from_code_point: CHR({0})
+  repeat: REPEAT({0}, {1})
+  epoch_seconds: EPOCH_US(DATE_TRUNC('second', {0})) // 1000000
+  epoch_microseconds: EPOCH_US({0})
+  from_epoch_microseconds: MAKE_TIMESTAMP({0})
+  # It has no GEOGRAPHY. A point is kept as a GEOMETRY, and nothing is measured on the plane.
+  sphere_point: ST_Point({0}, {1})
+  plane_distance: ST_Distance({0}, {1})
+  st_contains of geography: ""
+  st_within of geography: ""
+  st_intersects of geography: ""
+  integer_array: GENERATE_SERIES({0}, {1}, {2})
+  date_array: CAST(GENERATE_SERIES({0}, {1}, INTERVAL ({2}) DAY) AS DATE[])
+  array_concat: ({0} || {1})
+  array_contains: >-
+    CASE WHEN LIST_CONTAINS({0}, {1}) OR LIST_COUNT({0}) = LEN({0}) THEN LIST_CONTAINS({0}, {1}) END
 
 function-synonyms:
   "{0} / {1}": divide_ieee
@@ -175,6 +227,44 @@ function-synonyms:
   LIST({0}): array_agg
   LISTAGG({0}, {1}): string_agg
   GROUP_CONCAT({0}, {1}): string_agg
+  GENERATE_SERIES({0}, {1}): series({0}, {1}, 1)
+  GENERATE_SERIES({1}): series(0, {1}, 1)
+  RANGE({1}): series_before(0, {1}, 1)
+  RANGE({0}, {1}): series_before({0}, {1}, 1)
+  RANGE({0}, {1}, {2}): series_before
+  STR_SPLIT({0}, {1}): split
+  SPLIT({0}, {1}): split
+  STRING_TO_ARRAY({0}, {1}): split
+  MEDIAN({0}): median
+  PERCENTILE_CONT({0}): percentile_cont
+  TRANSLATE({0}, {1}, {2}): replace_characters
+  ST_POINT({0}, {1}): ""
+  ST_DISTANCE({0}, {1}): st_distance
+  "{0} ~ {1}": regexp_matches_all
+  STRING_AGG({0}): string_agg({0}, ',')
+  GROUP_CONCAT({0}): string_agg({0}, ',')
+  LISTAGG({0}): string_agg({0}, ',')
+  UNNEST({0}): each_element
+  REGEXP_EXTRACT({0}, {1}, {2}): regexp_group
+
+paraphrases:
+  REGEXP_EXTRACT({0}, {1}): CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_extract({0}, {1}, 0), '') END
+  REGEXP_EXTRACT({0}, {1}, {2 integer}): >-
+    CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_extract({0}, {1}, {2}), '') END
+  CORR({0}, {1}): >-
+    CASE WHEN covar_pop({0}, {1}) IS NOT NULL THEN coalesce(corr({0}, {1}), CAST('NaN' AS DOUBLE)) END
+  LOG2({0}): log(2, {0})
+  LIST_CONTAINS({0}, {1}): >-
+    CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN coalesce(array_contains({0}, {1}), FALSE) END
+  EPOCH({0}): CAST(epoch_microseconds({0}) AS DOUBLE) / 1000000
+  EXTRACT(EPOCH, {0}): CAST(epoch_microseconds({0}) AS DOUBLE) / 1000000
+  EPOCH_MS({0 integer}): from_epoch_microseconds(CAST({0} AS BIGINT) * 1000)
+  DAYOFWEEK({0}): extract.isodow({0}) % 7
+  EXTRACT(DOW|DAYOFWEEK, {0}): extract.isodow({0}) % 7
+  DATE_PART('dow'|'dayofweek', {0}): extract.isodow({0}) % 7
+  ISOYEAR({0}): extract.year(date_add.day(date_trunc.week(CAST({0} AS DATE)), 3))
+  DAYNAME({0}): format_moment({0}, 'FMDay')
+  MONTHNAME({0}): format_moment({0}, 'FMMonth')
 
 types:
   docs: https://duckdb.org/docs/stable/sql/data_types/overview
@@ -201,6 +291,8 @@ result-types:
   avg: DOUBLE
   floor of integer: DECIMAL
   ceil of integer: DECIMAL
+  series: BIGINT
+  series_before: BIGINT
 
 jdbc:
   docs: https://duckdb.org/docs/stable/clients/java

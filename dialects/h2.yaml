@@ -51,13 +51,15 @@ queries:
   ungrouped: any-row
 
 calls:
-  has: [like-backslash, fields-after-brackets, utf16-positions, concat-keeps-padding]
+  has: [like-backslash, fields-after-brackets, utf16-positions, concat-keeps-padding,
+    dollar-groups]
   letter-case: full
   filter: native
   date-plus-number: days
   substring: wraps-from-one
   code-points: unicode-string
   date-format: java
+  regex: java
 
 casts:
   docs: https://h2database.com/html/grammar.html#cast_specification
@@ -133,6 +135,28 @@ functions:
   timestamp_in_session: CAST({0} AS TIMESTAMP)
   cbrt: SIGN({0}) * POWER(ABS({0}), CAST(1 AS DOUBLE PRECISION) / 3)
   sqrt_or_nan: SQRT({0})
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  covar_pop: COVAR_POP({0}, {1})
+  covar_samp: COVAR_SAMP({0}, {1})
+  bitwise_and: BITAND({0}, {1})
+  bitwise_or: BITOR({0}, {1})
+  bitwise_xor: BITXOR({0}, {1})
+  corr: CORR({0}, {1})
+  quantile: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  regexp_contains: REGEXP_LIKE({0}, {1})
+  regexp_group: REGEXP_SUBSTR({0}, {1}, 1, 1, '', {2})
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2})
+  md5: RAWTOHEX(HASH('MD5', {0}))
+  sha1: RAWTOHEX(HASH('SHA-1', {0}))
+  sha256: RAWTOHEX(HASH('SHA-256', {0}))
+  hex: RAWTOHEX({0})
+  repeat: REPEAT({0}, {1})
+  epoch_seconds: CAST(FLOOR(EXTRACT(EPOCH FROM {0})) AS BIGINT)
+  epoch_microseconds: CAST(EXTRACT(EPOCH FROM {0}) * 1000000 AS BIGINT)
+  from_epoch_microseconds: DATEADD(MICROSECOND, {0}, TIMESTAMP '1970-01-01 00:00:00')
 
 function-synonyms:
   "{0} / {1}": divide_by_type

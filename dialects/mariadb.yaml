@@ -28,7 +28,7 @@ queries:
   recursion-prefix: SET STATEMENT max_recursive_iterations = 4294967295 FOR
 
 calls:
-  lacks: [lag-default]
+  lacks: [lag-default, dollar-groups]
   has: [empty-search-ignores-null]
 
 casts:
@@ -48,6 +48,7 @@ functions:
   string_agg: GROUP_CONCAT({0}{order} SEPARATOR {1})
   regexp_substr: CASE WHEN {0} REGEXP {1} THEN REGEXP_SUBSTR({0}, {1}) END
   remove_matches: REGEXP_REPLACE(CONVERT({0} USING utf8mb4) COLLATE utf8mb4_nopad_bin, {1}, '')
+  quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
 
 types:
   docs: https://mariadb.com/kb/en/data-types/

@@ -51,7 +51,7 @@ values:
   docs: https://dev.mysql.com/doc/refman/8.4/en/working-with-null.html
   max-digits: 65
   null-safe-equals: "{0} <=> {1}"
-  has: [wide-integers, numbers-as-conditions]
+  has: [wide-integers, numbers-as-conditions, integers-compare-as-floats]
   quotient-digits: four-more
 
 joins:
@@ -76,13 +76,14 @@ queries:
   ungrouped: any-row
 
 calls:
-  has: [like-backslash, lag-widens]
+  has: [like-backslash, lag-widens, dollar-groups]
   letter-case: simple
   ignore-nulls: none
   date-plus-number: digits
   substring: wraps-or-empty
   date-format: mysql
   round-scale: given
+  regex: unicode
 
 casts:
   docs: https://dev.mysql.com/doc/refman/8.4/en/cast-functions.html
@@ -185,6 +186,22 @@ functions:
   cbrt: SIGN({0}) * POWER(ABS({0}), 1e0 / 3)
   round of float: CAST(ROUND(CAST({0} AS DECIMAL(65, 20))) AS DOUBLE)
   round_to of float: CAST(ROUND(CAST({0} AS DECIMAL(65, 20)), {1}) AS DOUBLE)
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  regexp_contains: "{0} RLIKE {1}"
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2})
+  md5: MD5(CONVERT({0} USING utf8mb4))
+  sha1: SHA1(CONVERT({0} USING utf8mb4))
+  sha256: SHA2(CONVERT({0} USING utf8mb4), 256)
+  hex: LOWER(HEX({0}))
+  unhex: UNHEX({0})
+  code_point: ORD(CONVERT({0} USING utf32))
+  repeat: REPEAT({0}, {1})
+  epoch_seconds: TO_SECONDS({0}) - 62167219200
+  epoch_microseconds: TIMESTAMPDIFF(MICROSECOND, TIMESTAMP '1970-01-01 00:00:00', {0})
+  from_epoch_microseconds: TIMESTAMP '1970-01-01 00:00:00' + INTERVAL ({0}) MICROSECOND
+  plane_distance: ST_Distance({0}, {1})
 
 function-synonyms:
   "{0} / {1}": divide_or_null
@@ -216,6 +233,19 @@ function-synonyms:
   SQRT({0}): sqrt_or_null
   LN({0}): ln_or_null
   LOG10({0}): log10_or_null
+  MD5({0}): md5
+  SHA1({0}): sha1
+  SHA2({0}, 256): sha256
+
+paraphrases:
+  ASIN({0}): CASE WHEN abs({0}) <= 1 THEN asin({0}) END
+  ACOS({0}): CASE WHEN abs({0}) <= 1 THEN acos({0}) END
+  TRUNCATE({0}, {1 constant}): cut({0}, {1})
+  SPACE({0}): repeat(' ', {0})
+  DAYOFWEEK({0}): extract.isodow({0}) % 7 + 1
+  WEEKDAY({0}): extract.isodow({0}) - 1
+  DAYNAME({0}): format_moment({0}, 'FMDay')
+  MONTHNAME({0}): format_moment({0}, 'FMMonth')
 
 types:
   docs: https://dev.mysql.com/doc/refman/8.4/en/data-types.html

@@ -47,6 +47,7 @@ joins:
   has: [lateral]
   lacks: [qualified-using-keys]
   null-safe-keys: filler
+  pivot: quoted
 
 queries:
   docs:
@@ -158,6 +159,12 @@ functions:
   utc_to_zone: CAST(FROM_TZ({0}, 'UTC') AT TIME ZONE {1} AS TIMESTAMP)
   regexp_substr: REGEXP_SUBSTR({0}, {1})
   cbrt: SIGN({0}) * POWER(ABS(CAST({0} AS BINARY_DOUBLE)), 1d / 3)
+  covar_pop: COVAR_POP({0}, {1})
+  covar_samp: COVAR_SAMP({0}, {1})
+  corr: CORR({0}, {1})
+  quantile: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  regexp_contains: REGEXP_LIKE({0}, {1})
 
 types:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Types.html

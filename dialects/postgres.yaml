@@ -31,7 +31,7 @@ text:
 # IS NOT DISTINCT FROM is never hashed. Arrays are, and their NULL elements are equal.
 values:
   docs: https://www.postgresql.org/docs/current/datatype-numeric.html
-  has: [typed-nulls, mixed-scales, infinite-dates]
+  has: [typed-nulls, mixed-scales, infinite-dates, integers-compare-as-floats]
   max-digits: 1000
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
   null-order: high
@@ -62,6 +62,7 @@ calls:
   code-points: unicode-string
   json-path: list
   round-scale: given
+  regex: tcl
 
 casts:
   docs: https://www.postgresql.org/docs/current/typeconv.html
@@ -163,6 +164,52 @@ functions:
     {0} + ({2} - (CAST(EXTRACT(MICROSECONDS FROM {0}) AS INTEGER) + {2}) % {1}) * INTERVAL '1 microsecond'
   int_divide_sums: CAST(DIV({0}, {1}) AS BIGINT)
   round_to of integer: CAST(ROUND({0}, CAST({1} AS INTEGER)) AS BIGINT)
+  series: GENERATE_SERIES({0}, {1}, {2})
+  flatten: >-
+    (SELECT CAST(NULL AS TEXT) AS key, place - 1 AS index, value
+    FROM JSONB_ARRAY_ELEMENTS(CASE WHEN JSONB_TYPEOF({0}) = 'array' THEN {0} END)
+    WITH ORDINALITY AS json_elements (value, place) UNION ALL SELECT key, NULL, value
+    FROM JSONB_EACH(CASE WHEN JSONB_TYPEOF({0}) = 'object' THEN {0} END))
+  parse_json: CAST({0} AS JSONB)
+  split: CASE WHEN {0} = '' THEN ARRAY[''] ELSE STRING_TO_ARRAY({0}, {1}) END
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  covar_pop: COVAR_POP({0}, {1})
+  covar_samp: COVAR_SAMP({0}, {1})
+  bitwise_and: "{0} & {1}"
+  bitwise_or: "{0} | {1}"
+  bitwise_xor: "{0} # {1}"
+  corr: CORR({0}, {1})
+  quantile: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  regexp_contains: "{0} ~ {1}"
+  regexp_group: REGEXP_SUBSTR({0}, {1}, 1, 1, '', {2})
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2}, 'g')
+  regexp_replace_first: REGEXP_REPLACE({0}, {1}, {2})
+  md5: MD5({0})
+  sha256: ENCODE(SHA256(CONVERT_TO({0}, 'UTF8')), 'hex')
+  hex: ENCODE({0}, 'hex')
+  unhex: DECODE({0}, 'hex')
+  code_point: ASCII({0})
+  from_code_point: CHR({0})
+  repeat: REPEAT({0}, {1})
+  epoch_seconds: CAST(FLOOR(EXTRACT(EPOCH FROM {0})) AS BIGINT)
+  epoch_microseconds: CAST(EXTRACT(EPOCH FROM {0}) * 1000000 AS BIGINT)
+  from_epoch_microseconds: TIMESTAMP '1970-01-01' + {0} * INTERVAL '1 microsecond'
+  sphere_point: CAST(ST_Point({0}, {1}, 4326) AS GEOGRAPHY)
+  sphere_from_text: ST_GeogFromText({0})
+  sphere_from_bytes: ST_GeogFromWKB({0})
+  st_x: ST_X(CAST({0} AS GEOMETRY))
+  st_y: ST_Y(CAST({0} AS GEOMETRY))
+  plane_distance: ST_Distance({0}, {1})
+  # PostGIS's sphere has a radius of 6,371,008.7714 metres.
+  sphere_distance: ST_Distance({0}, {1}, FALSE) * 1.000000192839939
+  sphere_length: ST_Length({0}, FALSE) * 1.000000192839939
+  integer_array: CASE WHEN {0} + {1} IS NOT NULL THEN ARRAY(SELECT GENERATE_SERIES({0}, {1}, {2})) END
+  date_array: >-
+    CASE WHEN {1} - {0} IS NOT NULL THEN ARRAY(SELECT {0} + GENERATE_SERIES(0, {1} - {0}, {2})) END
+  array_concat: CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN {0} || {1} END
+  array_contains: CASE WHEN {1} IS NOT NULL THEN {1} = ANY({0}) END
 
 function-synonyms:
   "{0} / {1}": divide_by_type
@@ -183,6 +230,26 @@ function-synonyms:
   EVERY({0}): bool_and
   TO_CHAR({0}, {1}): format_moment
   TO_DATE({0}, {1}): parse_date
+  GENERATE_SERIES({0}, {1}): series({0}, {1}, 1)
+  TRANSLATE({0}, {1}, {2}): replace_characters
+  LPAD({0}, {1}): lpad({0}, {1}, ' ')
+  RPAD({0}, {1}): rpad({0}, {1}, ' ')
+  PERCENTILE_CONT({0}): percentile_cont
+  LOG({0}, {1}): log
+  REGEXP_LIKE({0}, {1}): regexp_contains
+  ST_X({0}): st_x
+  ST_Y({0}): st_y
+  ST_DISTANCE({0}, {1}): st_distance
+  UNNEST({0}): each_element
+
+paraphrases:
+  FLOAT8({0 number|text}): CAST({0} AS DOUBLE)
+  TRUNC({0}, {1 constant}): cut({0}, {1})
+  EXTRACT(EPOCH, {0}): epoch_microseconds({0}) * 0.000001
+  DATE_PART('epoch', {0}): CAST(epoch_microseconds({0}) AS DOUBLE) / 1000000
+  EXTRACT(DOW, {0}): CAST(extract.isodow({0}) % 7 AS DECIMAL(38, 0))
+  DATE_PART('dow', {0}): CAST(extract.isodow({0}) % 7 AS DOUBLE)
+  EXTRACT(ISOYEAR, {0}): CAST(extract.year(date_add.day(date_trunc.week(CAST({0} AS DATE)), 3)) AS DECIMAL(38, 0))
 
 types:
   docs: https://www.postgresql.org/docs/current/datatype.html

@@ -148,6 +148,14 @@ functions:
   utc_to_zone: CONVERT_TIMEZONE('UTC', {1}, {0})
   regexp_substr: CASE WHEN {0} ~ {1} THEN REGEXP_SUBSTR({0}, {1}) END
   sign: CAST(SIGN({0}) AS INTEGER)
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  md5: MD5({0})
+  sha1: SHA1({0})
+  sha256: SHA2({0}, 256)
+  regexp_contains: "{0} ~ {1}"
+  quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
 
 types:
   docs: https://docs.aws.amazon.com/redshift/latest/dg/c_Supported_data_types.html

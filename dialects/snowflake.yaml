@@ -19,7 +19,7 @@ values:
   docs: https://docs.snowflake.com/en/sql-reference/data-types-numeric
   is-nan: "{0} = 'NaN'"
   null-order: high
-  has: [wide-integers]
+  has: [wide-integers, integers-compare-as-floats]
   quotient-digits: six-more
 
 # A correlated EXISTS may be refused for anything but equalities of bare columns.
@@ -30,6 +30,7 @@ joins:
   filter-on-keys: join
   filter-on-keys-and-more: join
   filter-without-keys: join
+  pivot: quoted
 
 queries:
   docs: https://docs.snowflake.com/en/sql-reference/constructs
@@ -39,12 +40,13 @@ queries:
   offset: "LIMIT NULL OFFSET {0}"
 
 calls:
-  has: [date-difference-in-days, arrays-from-zero, whole-frame]
+  has: [date-difference-in-days, arrays-from-zero, whole-frame, records]
   letter-case: full
   date-plus-number: days
   substring: wraps-or-one
   code-points: backslash-u
   json-path: bare
+  regex: extended
 
 casts:
   docs: https://docs.snowflake.com/en/sql-reference/data-type-conversion
@@ -119,6 +121,52 @@ functions:
   snap_microseconds: >-
     DATEADD(NANOSECOND, {2} * 1000 - MOD(DATE_PART(NANOSECOND, {0}) + {2} * 1000, {1} * 1000), {0})
   timestamp_in_session: CAST(CAST({0} AS TIMESTAMP_LTZ) AS TIMESTAMP_NTZ)
+  parse_json: PARSE_JSON({0})
+  parse_json_or_null: TRY_PARSE_JSON({0})
+  split: SPLIT({0}, {1})
+  infinity: CAST('inf' AS DOUBLE)
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  covar_pop: COVAR_POP({0}, {1})
+  covar_samp: COVAR_SAMP({0}, {1})
+  bitwise_and: BITAND({0}, {1})
+  bitwise_or: BITOR({0}, {1})
+  bitwise_xor: BITXOR({0}, {1})
+  min_by: MIN_BY({1}, {0})
+  max_by: MAX_BY({1}, {0})
+  st_x: ST_X({0})
+  st_y: ST_Y({0})
+  sphere_distance: ST_DISTANCE({0}, {1})
+  sphere_length: ST_LENGTH({0})
+  sphere_area: ST_AREA({0})
+  sphere_centroid: ST_CENTROID({0})
+  sphere_intersection: ST_INTERSECTION({0}, {1})
+  log: LOG({0}, {1})
+  corr: CORR({0}, {1})
+  quantile: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  regexp_contains: REGEXP_INSTR({0}, {1}) > 0
+  regexp_matches_all: REGEXP_LIKE({0}, {1})
+  regexp_group: REGEXP_SUBSTR({0}, {1}, 1, 1, 'e', {2})
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2})
+  regexp_replace_first: REGEXP_REPLACE({0}, {1}, {2}, 1, 1)
+  md5: MD5({0})
+  sha1: SHA1({0})
+  sha256: SHA2({0}, 256)
+  hex: HEX_ENCODE({0}, 0)
+  unhex: HEX_DECODE_BINARY({0})
+  code_point: UNICODE({0})
+  from_code_point: CHR({0})
+  repeat: REPEAT({0}, GREATEST({1}, 0))
+  epoch_seconds: DATE_PART(EPOCH_SECOND, {0})
+  epoch_microseconds: DATE_PART(EPOCH_MICROSECOND, {0})
+  from_epoch_microseconds: TO_TIMESTAMP_NTZ({0}, 6)
+  sphere_point: ST_MAKEPOINT({0}, {1})
+  sphere_from_text: ST_GEOGRAPHYFROMWKT({0})
+  sphere_from_bytes: ST_GEOGRAPHYFROMWKB({0})
+  plane_distance: ST_DISTANCE({0}, {1})
+  array_concat: ARRAY_CAT({0}, {1})
 
 function-synonyms:
   GET_PATH({0}, {1}): ""
@@ -133,8 +181,8 @@ function-synonyms:
   LAST_DAY({0}, {unit}): ""
   LAST_DAY({0}, MONTH): last_day
   TO_DATE({0}): to_date
-  TO_TIMESTAMP({0}): to_timestamp
-  TO_TIMESTAMP_NTZ({0}): to_timestamp
+  TO_TIMESTAMP({0}): to_timestamp_or_epoch
+  TO_TIMESTAMP_NTZ({0}): to_timestamp_or_epoch
   TO_VARCHAR({0}): to_text
   TO_CHAR({0}): to_text
   CURRENT_TIMESTAMP(): current_timestamp
@@ -145,6 +193,64 @@ function-synonyms:
   TO_VARCHAR({0}, {1}): format_moment
   TO_DATE({0}, {1}): parse_date
   TO_TIMESTAMP({0}, {1}): parse_timestamp
+  FLATTEN({0}): flatten
+  GENERATOR({0}): blank_rows
+  MEDIAN({0}): median
+  PERCENTILE_CONT({0}): percentile_cont
+  TRANSLATE({0}, {1}, {2}): replace_characters
+  LPAD({0}, {1}): lpad({0}, {1}, ' ')
+  RPAD({0}, {1}): rpad({0}, {1}, ' ')
+  TO_TIMESTAMP({0}, 6): from_epoch_microseconds
+  TO_TIMESTAMP_NTZ({0}, 6): from_epoch_microseconds
+  EXTRACT(EPOCH_SECOND, {0}): epoch_seconds
+  EXTRACT(EPOCH, {0}): epoch_seconds
+  DATE_PART(EPOCH, {0}): epoch_seconds
+  LISTAGG({0}): string_agg_or_empty({0}, '')
+  "{0} RLIKE {1}": regexp_matches_all
+  RLIKE({0}, {1}): regexp_matches_all
+  REGEXP_REPLACE({0}, {1}): regexp_replace({0}, {1}, '')
+  REGEXP_SUBSTR({0}, {1}, 1, 1, 'e'): regexp_first_group
+  MD5_HEX({0}): md5
+  SHA2({0}): sha256
+  CHAR({0}): from_code_point
+  REPEAT({0}, {1}): repeat
+  DATEFROMPARTS({0}, {1}, {2}): make_date
+  ST_POINT({0}, {1}): sphere_point
+  ST_GEOGFROMWKB({0}): sphere_from_bytes
+  ST_GEOGFROMTEXT({0}): sphere_from_text
+  ST_DISTANCE({0}, {1}): st_distance
+
+paraphrases:
+  TRY_TO_NUMBER({0}): TRY_CAST({0} AS DECIMAL(38, 0))
+  TRY_TO_DECIMAL({0}): TRY_CAST({0} AS DECIMAL(38, 0))
+  TRY_TO_NUMERIC({0}): TRY_CAST({0} AS DECIMAL(38, 0))
+  TRY_TO_DOUBLE({0}): TRY_CAST({0} AS DOUBLE)
+  TRY_TO_DATE({0}): TRY_CAST({0} AS DATE)
+  TO_NUMBER({0 text|number}): CAST({0} AS DECIMAL(38, 0))
+  TO_DECIMAL({0 text|number}): CAST({0} AS DECIMAL(38, 0))
+  TO_DOUBLE({0 text|number}): CAST({0} AS DOUBLE)
+  DIV0NULL({0}, {1}): divide_or_zero({0}, coalesce({1}, 0))
+  SQUARE({0}): power({0}, 2)
+  TRUNC({0 number}, {1 constant}): cut({0}, {1})
+  EQUAL_NULL({0}, {1}): coalesce({0} = {1}, {0} IS NULL AND {1} IS NULL)
+  DECODE({0}, {1}, {2}, ...): first_match({0}, {1}, {2}, ...)
+  RATIO_TO_REPORT({0}): divide_or_null({0}, sum({0}))
+  SPACE({0}): repeat(' ', {0})
+  # With the default WEEK_START, weeks begin on Monday and Sunday is 0.
+  DAYOFWEEK({0}): extract.isodow({0}) % 7
+  EXTRACT(DAYOFWEEK|DOW, {0}): extract.isodow({0}) % 7
+  DATE_PART(DAYOFWEEK|DOW, {0}): extract.isodow({0}) % 7
+  YEAROFWEEKISO({0}): extract.year(date_add.day(date_trunc.week(CAST({0} AS DATE)), 3))
+  DATEDIFF(WEEK, {0}, {1}): int_divide(date_diff.day(date_trunc.week({0}), date_trunc.week({1})), 7)
+  DAYNAME({0}): format_moment({0}, 'Dy')
+  MONTHNAME({0}): format_moment({0}, 'Mon')
+  ADD_MONTHS({0 date}, {1}): >-
+    CASE WHEN {0} = last_day({0}) THEN last_day(date_add.month({0}, {1}))
+    ELSE date_add.month({0}, {1}) END
+  EXTRACT(EPOCH_MILLISECOND, {0}): int_divide(epoch_microseconds({0}) - (epoch_microseconds({0}) % 1000 + 1000) % 1000, 1000)
+  DATE_PART(EPOCH_MILLISECOND, {0}): int_divide(epoch_microseconds({0}) - (epoch_microseconds({0}) % 1000 + 1000) % 1000, 1000)
+  TO_TIMESTAMP({0 integer}, 3): from_epoch_microseconds(CAST({0} AS BIGINT) * 1000)
+  TO_TIMESTAMP_NTZ({0 integer}, 3): from_epoch_microseconds(CAST({0} AS BIGINT) * 1000)
 
 types:
   docs: https://docs.snowflake.com/en/sql-reference/intro-summary-data-types

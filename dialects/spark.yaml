@@ -32,7 +32,7 @@ text:
 
 values:
   docs: https://spark.apache.org/docs/latest/sql-ref-null-semantics.html
-  has: [row-nulls-match]
+  has: [row-nulls-match, integers-compare-as-floats]
   is-nan: "ISNAN({0})"
   null-safe-equals: "{0} <=> {1}"
   truth: CAST({0} AS BOOLEAN)
@@ -48,6 +48,7 @@ joins:
   filter-on-keys-and-more: native
   filter-without-keys: native
   unnest: "LATERAL EXPLODE({0}) AS {1} ({2})"
+  pivot: sparse
 
 queries:
   docs: https://spark.apache.org/docs/latest/sql-ref-syntax-qry-select.html
@@ -55,7 +56,7 @@ queries:
   star-except: EXCEPT
 
 calls:
-  has: [like-backslash, arrays-from-zero, trim-characters-first]
+  has: [like-backslash, arrays-from-zero, trim-characters-first, dollar-groups, records]
   lacks: [ordered-arrays]
   letter-case: full
   filter: not-in-windows
@@ -64,6 +65,7 @@ calls:
   code-points: backslash-u
   json-path: brackets
   date-format: java
+  regex: java
 
 casts:
   docs: https://spark.apache.org/docs/latest/sql-ref-ansi-compliance.html
@@ -141,6 +143,45 @@ functions:
     TIMESTAMPADD(MICROSECOND, {2} - MOD(CAST(EXTRACT(SECOND FROM {0}) * 1000000 AS INT) + {2}, {1}), {0})
   sign: CAST(SIGN({0}) AS INT)
   sqrt_or_nan: SQRT({0})
+  integer_array: IF(({1} - {0}) * SIGN({2}) < 0, ARRAY(), SEQUENCE({0}, {1}, {2}))
+  flatten: >-
+    (SELECT key, IF(key IS NULL, pos, NULL) AS index, TO_JSON(value) AS value
+    FROM VARIANT_EXPLODE(PARSE_JSON({0})))
+  json_value: TO_JSON(VARIANT_GET(PARSE_JSON({0}), {1}))
+  json_as_text: CAST(PARSE_JSON({0}) AS STRING)
+  parse_json: TO_JSON(PARSE_JSON({0}))
+  parse_json_or_null: TO_JSON(TRY_PARSE_JSON({0}))
+  split: SPLIT({0}, CONCAT('\\Q', REPLACE({1}, '\\', '\\E\\\\\\Q'), '\\E'))
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  covar_pop: COVAR_POP({0}, {1})
+  covar_samp: COVAR_SAMP({0}, {1})
+  bitwise_and: "{0} & {1}"
+  bitwise_or: "{0} | {1}"
+  min_by: MIN_BY({1}, {0})
+  max_by: MAX_BY({1}, {0})
+  bitwise_xor: "{0} ^ {1}"
+  quantile: PERCENTILE({0}, {1})
+  quantile_over: PERCENTILE({0}, {1})
+  regexp_contains: "{0} RLIKE {1}"
+  regexp_group: CASE WHEN {0} RLIKE {1} THEN REGEXP_EXTRACT({0}, {1}, {2}) END
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2})
+  md5: MD5({0})
+  sha1: SHA1({0})
+  sha256: SHA2({0}, 256)
+  hex: LOWER(HEX({0}))
+  unhex: UNHEX({0})
+  code_point: ASCII({0})
+  repeat: REPEAT({0}, {1})
+  epoch_seconds: TIMESTAMPDIFF(SECOND, TIMESTAMP_NTZ '0001-01-01', {0}) - 62135596800
+  epoch_seconds of timestamptz: UNIX_SECONDS({0})
+  epoch_microseconds: TIMESTAMPDIFF(MICROSECOND, TIMESTAMP_NTZ '1970-01-01', {0})
+  epoch_microseconds of timestamptz: UNIX_MICROS({0})
+  from_epoch_microseconds: TIMESTAMP_NTZ '1970-01-01' + {0} * INTERVAL 1 MICROSECOND
+  date_array: IF({1} < {0}, ARRAY(), SEQUENCE({0}, {1}, {2} * INTERVAL 1 DAY))
+  array_concat: (CONCAT({0}, {1}))
+  array_contains: ARRAY_CONTAINS({0}, {1})
 
 function-synonyms:
   "{0} DIV {1}": int_divide
@@ -184,6 +225,40 @@ function-synonyms:
   FROM_UTC_TIMESTAMP({0}, {1}): utc_to_zone
   SIGN({0}): sign
   SQRT({0}): sqrt_or_nan
+  MEDIAN({0}): median
+  PERCENTILE_CONT({0}): percentile_cont
+  TRANSLATE({0}, {1}, {2}): replace_characters
+  LPAD({0}, {1}): lpad({0}, {1}, ' ')
+  RPAD({0}, {1}): rpad({0}, {1}, ' ')
+  REGEXP_LIKE({0}, {1}): regexp_contains
+  RLIKE({0}, {1}): regexp_contains
+  SHA({0}): sha1
+  LISTAGG({0}): string_agg({0}, '')
+  EXPLODE({0}): each_element
+  SPLIT({0}, {1}): split_at_matches
+  REGEXP_EXTRACT({0}, {1}, {2}): regexp_group
+  UNIX_SECONDS({0}): epoch_seconds
+  UNIX_MICROS({0}): epoch_microseconds
+
+paraphrases:
+  REGEXP_EXTRACT({0}, {1}): CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_extract({0}, {1}, 1), '') END
+  REGEXP_EXTRACT({0}, {1}, {2}): CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_extract({0}, {1}, {2}), '') END
+  ASIN({0}): CASE WHEN abs({0}) <= 1 THEN asin({0}) WHEN {0} IS NOT NULL THEN CAST('NaN' AS DOUBLE) END
+  ACOS({0}): CASE WHEN abs({0}) <= 1 THEN acos({0}) WHEN {0} IS NOT NULL THEN CAST('NaN' AS DOUBLE) END
+  PMOD({0}, {1}): CASE WHEN {0} % {1} < 0 THEN ({0} % {1} + {1}) % {1} ELSE {0} % {1} END
+  CORR({0}, {1}): corr({0}, {1})
+  LOG2({0}): log(2, CASE WHEN {0} > 0 THEN {0} END)
+  DECODE({0}, {1}, {2}, ...): first_match({0}, {1}, {2}, ...)
+  EQUAL_NULL({0}, {1}): coalesce({0} = {1}, {0} IS NULL AND {1} IS NULL)
+  SPACE({0}): repeat(' ', {0})
+  DAYOFWEEK({0}): extract.isodow({0}) % 7 + 1
+  WEEKDAY({0}): extract.isodow({0}) - 1
+  UNIX_DATE({0}): date_diff.day(DATE '1970-01-01', {0})
+  DATE_FROM_UNIX_DATE({0}): date_add.day(DATE '1970-01-01', {0})
+  TRUNC({0}, 'year'|'yyyy'|'yy'): date_trunc.year(CAST({0} AS DATE))
+  TRUNC({0}, 'quarter'): date_trunc.quarter(CAST({0} AS DATE))
+  TRUNC({0}, 'month'|'mm'|'mon'): date_trunc.month(CAST({0} AS DATE))
+  TRUNC({0}, 'week'): date_trunc.week(CAST({0} AS DATE))
 
 types:
   docs: https://spark.apache.org/docs/latest/sql-ref-datatypes.html

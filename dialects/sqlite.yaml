@@ -7,7 +7,8 @@ about:
 syntax:
   docs: https://www.sqlite.org/lang_expr.html
   has: [backtick-names, bracket-names, is-compares-values, json-arrows, comma-is-join,
-    join-without-on, implicit-recursion, set-operations-in-order, forward-ctes]
+    join-without-on, implicit-recursion, set-operations-in-order, forward-ctes,
+    unknown-names-are-strings]
   pipes: concat-first
 
 # Backticks, because a name in double quotes that is not found becomes a string.
@@ -268,6 +269,22 @@ functions:
     || CASE WHEN SUBSTR({0}, 20, 1) = '.' THEN RTRIM(SUBSTR(FORMAT('%.6f', SUBSTR({0}, 20, 7) + 0), 2), '.0') ELSE '' END
   cbrt: SIGN({0}) * POWER(ABS({0}), 1.0 / 3)
   fifteen_digits: CASE WHEN {0} IS NOT NULL THEN CAST(FORMAT('%.15g', {0}) AS REAL) END
+  infinity: "9e999"
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  bitwise_and: "{0} & {1}"
+  bitwise_or: "{0} | {1}"
+  bitwise_xor: ({0} | {1}) - ({0} & {1})
+  hex: CASE WHEN {0} IS NOT NULL THEN LOWER(HEX({0})) END
+  unhex: UNHEX({0})
+  code_point: COALESCE(UNICODE({0}), LENGTH({0}))
+  from_code_point: CHAR({0})
+  epoch_seconds: UNIXEPOCH(SUBSTR({0}, 1, 19))
+  epoch_microseconds: UNIXEPOCH(SUBSTR({0}, 1, 19)) * 1000000 + SUBSTR({0} || '000000', 21, 6)
+  from_epoch_microseconds: >-
+    DATETIME(({0} - ({0} % 1000000 + 1000000) % 1000000) / 1000000, 'unixepoch')
+    || RTRIM(FORMAT('.%06d', ({0} % 1000000 + 1000000) % 1000000), '.0')
 
 function-synonyms:
   "{0} / {1}": divide_by_type_or_null
@@ -288,6 +305,16 @@ function-synonyms:
   LN({0}): ln_or_null
   LOG10({0}): log10_or_null
   ROUND({0}, {1}): round_to_or_whole
+  GROUP_CONCAT({0}): string_agg({0}, ',')
+
+paraphrases:
+  ASIN({0}): CASE WHEN abs({0}) <= 1 THEN asin({0}) END
+  ACOS({0}): CASE WHEN abs({0}) <= 1 THEN acos({0}) END
+  TOTAL({0}): CAST(coalesce(sum({0}), 0) AS DOUBLE)
+  # It counts milliseconds, and takes off an offset such as +02:00.
+  JULIANDAY({0}): >-
+    CAST(round(epoch_microseconds(CAST({0} AS TIMESTAMP)) / 1000) + 210866760000000
+    - offset_minutes({0}) * 60000 AS DOUBLE) / 86400000
 
 types:
   docs: https://www.sqlite.org/datatype3.html

@@ -53,6 +53,7 @@ joins:
   has: [lateral, apply]
   lacks: [using]
   null-safe-keys: filler
+  pivot: bracketed
 
 queries:
   docs:
@@ -189,6 +190,12 @@ functions:
   sign: CAST(SIGN({0}) AS INTEGER)
   timestamp_in_session: CAST(SWITCHOFFSET(CAST({0} AS DATETIMEOFFSET), '+00:00') AS DATETIME2)
   cbrt: SIGN({0}) * POWER(ABS(CAST({0} AS FLOAT)), 1e0 / 3)
+  atan2: ATN2({0}, {1})
+  pi: PI()
+  bitwise_and: "{0} & {1}"
+  bitwise_or: "{0} | {1}"
+  bitwise_xor: "{0} ^ {1}"
+  quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
 
 types:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/data-types/data-types-transact-sql

@@ -154,6 +154,13 @@ functions:
   last_value: LAST_VALUE({0})
   nth_value: NTH_VALUE({0}, {1})
   translate: TRANSLATE({0}, {1}, {2})
+  sin: SIN({0})
+  cos: COS({0})
+  tan: TAN({0})
+  asin: ASIN({0})
+  acos: ACOS({0})
+  atan: ATAN({0})
+  atan2: ATAN2({0}, {1})
 
 # A name here means the same in every dialect that has it, unless that dialect says otherwise.
 function-synonyms:

@@ -27,7 +27,7 @@ text:
 
 values:
   docs: https://trino.io/docs/current/functions/comparison.html
-  has: [nan-is-unordered]
+  has: [nan-is-unordered, integers-compare-as-floats]
   null-order: last
   is-nan: "IS_NAN({0})"
   truth: CAST({0} AS BOOLEAN)
@@ -46,7 +46,8 @@ queries:
   limit-offset: "OFFSET {1} LIMIT {0}"
 
 calls:
-  has: [empty-search-inserts, concat-takes-text, concat-keeps-padding, lag-widens]
+  has: [empty-search-inserts, concat-takes-text, concat-keeps-padding, lag-widens, dollar-groups,
+    records]
   letter-case: simple
   filter: not-in-windows
   substring: wraps-or-empty
@@ -55,6 +56,7 @@ calls:
   json-path: double-quoted-brackets
   date-format: mysql
   round-scale: unchanged
+  regex: unicode
 
 functions:
   docs: https://trino.io/docs/current/functions.html
@@ -133,6 +135,36 @@ functions:
   sqrt_or_nan: SQRT({0})
   ln_or_nan: LN({0})
   log10_or_nan: LOG10({0})
+  parse_json: JSON_PARSE({0})
+  parse_json_or_null: TRY(JSON_PARSE({0}))
+  split: SPLIT({0}, {1})
+  pi: PI()
+  radians: RADIANS({0})
+  degrees: DEGREES({0})
+  # Integers would be taken for REALs.
+  covar_pop: COVAR_POP(CAST({0} AS DOUBLE), {1})
+  covar_samp: COVAR_SAMP(CAST({0} AS DOUBLE), {1})
+  min_by: MIN_BY({1}, {0})
+  max_by: MAX_BY({1}, {0})
+  bitwise_and: BITWISE_AND({0}, {1})
+  bitwise_or: BITWISE_OR({0}, {1})
+  bitwise_xor: BITWISE_XOR({0}, {1})
+  log: LOG({0}, {1})
+  regexp_contains: REGEXP_LIKE({0}, {1})
+  regexp_group: REGEXP_EXTRACT({0}, {1}, {2})
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2})
+  md5: LOWER(TO_HEX(MD5(TO_UTF8({0}))))
+  sha1: LOWER(TO_HEX(SHA1(TO_UTF8({0}))))
+  sha256: LOWER(TO_HEX(SHA256(TO_UTF8({0}))))
+  hex: LOWER(TO_HEX({0}))
+  unhex: FROM_HEX({0})
+  from_code_point: CHR({0})
+  epoch_seconds: DATE_DIFF('second', TIMESTAMP '1970-01-01', DATE_TRUNC('second', {0}))
+  epoch_seconds of timestamptz: CAST(TO_UNIXTIME(DATE_TRUNC('second', {0})) AS BIGINT)
+  from_epoch_microseconds: >-
+    CAST(AT_TIMEZONE(FROM_UNIXTIME_NANOS(CAST({0} AS DECIMAL(30, 0)) * 1000), 'UTC') AS TIMESTAMP(6))
+  array_concat: ({0} || {1})
+  array_contains: CONTAINS({0}, {1})
 
 function-synonyms:
   "{0} / {1}": divide_by_type
@@ -150,6 +182,16 @@ function-synonyms:
   SQRT({0}): sqrt_or_nan
   LN({0}): ln_or_nan
   LOG10({0}): log10_or_nan
+  TRANSLATE({0}, {1}, {2}): replace_characters
+  REGEXP_REPLACE({0}, {1}): regexp_replace({0}, {1}, '')
+  COVAR_POP({0}, {1}): covar_pop
+  COVAR_SAMP({0}, {1}): covar_samp
+
+paraphrases:
+  ASIN({0}): CASE WHEN abs({0}) <= 1 THEN asin({0}) WHEN {0} IS NOT NULL THEN CAST('NaN' AS DOUBLE) END
+  ACOS({0}): CASE WHEN abs({0}) <= 1 THEN acos({0}) WHEN {0} IS NOT NULL THEN CAST('NaN' AS DOUBLE) END
+  LOG2({0}): log(2, {0})
+  CORR({0}, {1}): corr({0}, {1})
 
 types:
   docs: https://trino.io/docs/current/language/types.html

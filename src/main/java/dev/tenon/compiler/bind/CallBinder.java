@@ -2,6 +2,8 @@ package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
+import dev.tenon.compiler.function.nested.Nested;
+import dev.tenon.compiler.function.nested.NestedFunction;
 import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.function.read.SourceCall;
 import dev.tenon.compiler.plan.Expr;
@@ -35,6 +37,9 @@ final class CallBinder {
                   + " nfc nfd nfkc nfkd")
               .split(" ", -1));
 
+  /** What makes a record of its arguments; braces have no name. */
+  private static final Set<String> RECORDS = Set.of("struct", "struct_pack", "");
+
   private final Binding binding;
   private final Scope scope;
   private final TermBinder terms;
@@ -50,6 +55,11 @@ final class CallBinder {
     List<Term> written = call.args();
     if (written.size() == 2 && name.equalsIgnoreCase("convert")) {
       return bind(new Term.Native("CONVERT", written.subList(0, 1), true, call.at()));
+    }
+    Term.Labelled plain = name.equalsIgnoreCase("struct") ? Term.Labelled.of(call) : null;
+    if (plain != null && fieldsOf(plain) != null) {
+      return bind(
+          new Term.Native("a record", written, true, name, null, plain.labels(), call.at()));
     }
     CallClauses clauses = call.clauses();
     Function.Kind kind = CallResolver.kindOf(binding.dialect, name);
@@ -130,7 +140,35 @@ final class CallBinder {
       noteAggregate(form.aggregate(), form.at());
     }
     Window over = form.over() == null ? null : window(form.over(), form.at());
-    return Forms.of(form, args, over, SqlType.UNKNOWN);
+    Term.Labelled labelled = Term.Labelled.of(form);
+    List<Name> fields = labelled == null ? null : fieldsOf(labelled);
+    if (fields == null) {
+      return Forms.of(form, args, over, SqlType.UNKNOWN);
+    }
+    Expr.Native.Meaning record =
+        values ->
+            ((Expr.Call) Nested.record(fields, values, form.at()))
+                .withFunction(NestedFunction.RECORD_VALUE);
+    return Forms.of(form, args, null, record.of(args).type()).meaning(record);
+  }
+
+  /** The fields of the record that the call makes; null if it makes none, or one has no name. */
+  private @Nullable List<Name> fieldsOf(Term.Labelled call) {
+    if (!RECORDS.contains(call.name().toLowerCase(Locale.ROOT)) || call.args().isEmpty()) {
+      return null;
+    }
+    List<Name> fields = new ArrayList<>();
+    for (String label : call.labels()) {
+      Term arg = call.args().get(fields.size());
+      if (!label.isEmpty()) {
+        fields.add(binding.name(new Word(label, true, arg.at())));
+      } else if (arg instanceof Term.Path path) {
+        fields.add(binding.name(path.parts().get(path.parts().size() - 1)));
+      } else {
+        return null;
+      }
+    }
+    return fields;
   }
 
   /** In a subquery's condition, an aggregate may be one of the select around it. */

@@ -11,6 +11,7 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.LooseColumn;
 import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.syntax.Term;
@@ -42,12 +43,25 @@ final class ColumnBinder {
     List<Word> parts = path.parts();
     Name first = binding.name(parts.get(0));
     if (parts.size() == 1) {
+      if (binding.reads(SyntaxFeature.UNKNOWN_NAMES_ARE_STRINGS)
+          && parts.get(0).isInDoubleQuotes()
+          && !hasOpenInput()
+          && !scope.lenient
+          && !isKnown(first, path.at())) {
+        return new Expr.Literal(first.text(), SqlType.VARCHAR, path.at());
+      }
       return mentioned(unqualified(first, path.at()), first, false);
     }
     for (Scope select = scope; select != null; select = select.surroundings.outer()) {
       FromItem input = select.input(first);
       if (input != null && input.visible) {
         return fields(column(select, input, path, 1), path, 2);
+      }
+      for (Item key : select.keysByAlias.getOrDefault(first.key(), List.of())) {
+        if (key.column().name().matches(binding.name(parts.get(1)))) {
+          select.reads++;
+          return fields(key.expr(), path, 2);
+        }
       }
     }
     return beyondAliases(first, path);

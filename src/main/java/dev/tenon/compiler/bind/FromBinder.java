@@ -1,5 +1,6 @@
 package dev.tenon.compiler.bind;
 
+import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.plan.Expr;
@@ -7,6 +8,7 @@ import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.syntax.FromSyntax;
 import dev.tenon.compiler.syntax.FromSyntax.Connector;
@@ -17,6 +19,7 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a FROM clause as a tree of joins. */
@@ -117,8 +120,18 @@ final class FromBinder {
     }
     List<Span> keysAt =
         step.using().isEmpty() ? List.of() : step.using().stream().map(Word::at).toList();
-    return new Joiner(binding, scope, start, middle)
-        .join(new Join(kind, left, right, on, form, step.at()), keysAt);
+    Join join =
+        new Joiner(binding, scope, start, middle)
+            .join(new Join(kind, left, right, on, form, step.at()), keysAt);
+    if (step.keysAlias() != null) {
+      List<Item> keys = new ArrayList<>();
+      for (Name key : form.using()) {
+        Scope.Owner owner = Objects.requireNonNull(scope.firstOwner(key, start));
+        keys.add(new Item(terms.columns.value(owner, key, step.keysAlias().at()), key));
+      }
+      scope.keysByAlias.put(binding.name(step.keysAlias()).key(), keys);
+    }
+    return join;
   }
 
   private Expr both(Expr on, Expr match) {
@@ -138,10 +151,12 @@ final class FromBinder {
   }
 
   private void requireLeaveToOmitOn(Step step, From right) {
-    boolean lateral =
-        right instanceof From.Source source
-            && (source.relation() instanceof Relation.Unnest
-                || (source.relation() instanceof Relation.Derived derived && derived.lateral()));
+    if (right instanceof From.Source source
+        && source.relation() instanceof Relation.TableCall
+        && step.kind() != JoinType.INNER) {
+      binding.keep("an outer join to a table function, with no condition", step.at());
+    }
+    boolean lateral = right instanceof From.Source source && source.isDependent();
     if (!lateral && !scope.lenient && !binding.reads(SyntaxFeature.JOIN_WITHOUT_ON)) {
       throw Binding.invalid(
           "this join has no condition; add ON or USING, or write CROSS JOIN for every pair",

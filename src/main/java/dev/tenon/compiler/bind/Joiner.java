@@ -8,10 +8,12 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.LooseColumn;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.JoinTerms;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
@@ -174,13 +176,21 @@ final class Joiner {
     int others = 0;
     for (Expr term : Exprs.conjuncts(on)) {
       Operator op = term instanceof Expr.Operation operation ? operation.op() : Operator.AND;
-      inequalities += op.isOrdering() ? 1 : 0;
-      others += op.isOrdering() || op.isEquality() ? 0 : 1;
+      // A term that reads only the left side has no say in which row is nearest.
+      if (binding.isSpec
+          || Walks.reads(term, join.right())
+          || Walks.any(term, Verbatim.class::isInstance)) {
+        inequalities += op.isOrdering() ? 1 : 0;
+        others += op.isOrdering() || op.isEquality() ? 0 : 1;
+      }
     }
     if (inequalities == 1 && others == 0) {
       return;
     }
-    if (binding.isSpec || (others == 0 && !scope.lenient)) {
+    if (binding.isSpec
+        || (others == 0
+            && !scope.lenient
+            && (inequalities == 0 || JoinTerms.of(join).inequalities().size() > 1))) {
       throw Binding.invalid(
           "an as-of join takes equalities and exactly one of <, <=, > and >=, joined by AND;"
               + " write a condition such as l.k = r.k AND l.time >= r.time",

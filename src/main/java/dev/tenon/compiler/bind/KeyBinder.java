@@ -2,6 +2,7 @@ package dev.tenon.compiler.bind;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
+import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.From;
@@ -278,6 +279,17 @@ final class KeyBinder {
             "output " + position + " is an aggregate; group by the other outputs", key.at());
       }
       return noted(output);
+    }
+    if (key instanceof Term.Path path
+        && path.parts().size() == 1
+        && binding.reads(NameFeature.ALIASES_FIRST_IN_GROUP)) {
+      // A column's own name is an alias too.
+      Name name = binding.name(path.parts().get(0));
+      if (scope.aliases.find(name) == null
+          && candidates(name).stream().filter(Item.class::isInstance).count() == 1
+          && output(name, key.at()) instanceof Expr.ColumnRef column) {
+        return noted(column);
+      }
     }
     scope.wholeKey = key instanceof Term.Path;
     Expr expr = terms.bind(key);

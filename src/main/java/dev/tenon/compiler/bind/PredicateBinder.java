@@ -1,11 +1,13 @@
 package dev.tenon.compiler.bind;
 
+import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TextRules.BesideChar;
 import dev.tenon.compiler.dialect.ValueFeature;
+import dev.tenon.compiler.dialect.ValueRules;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.function.read.Conversions;
@@ -15,8 +17,10 @@ import dev.tenon.compiler.plan.Expr.Operation;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem.Item;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.syntax.Term;
 import dev.tenon.compiler.syntax.Term.Test;
 import dev.tenon.diagnostic.Span;
@@ -113,12 +117,20 @@ final class PredicateBinder {
 
   /** Types that engines compare differently are an error in a spec, and home-only in SQL text. */
   Expr compare(Operator op, Expr left, Expr right, Span at) {
-    Expr first = besideChar(unquoted(left, right), right);
-    Expr second = besideChar(unquoted(right, left), left);
+    Expr first = besideFloat(besideChar(unquoted(left, right), right), right);
+    Expr second = besideFloat(besideChar(unquoted(right, left), left), left);
     try {
       return Comparisons.compare(op, first, second, at);
     } catch (TenonException mismatch) {
-      return leftToEngine(mismatch, written(op, 2), List.of(left, right), at);
+      Expr.Native form = leftToEngine(mismatch, written(op, 2), List.of(left, right), at);
+      boolean byAffinity =
+          op == Operator.EQ
+              && binding.dialect.values().quotedNumbers() == ValueRules.QuotedNumbers.BESIDE_COLUMNS
+              && isStored(left)
+              && isStored(right)
+              && (left.type().isInteger() ? right : left).type().isText()
+              && (left.type().isInteger() || right.type().isInteger());
+      return byAffinity ? form.meaning(PredicateBinder::equalAsNumbers) : form;
     }
   }
 
@@ -177,6 +189,18 @@ final class PredicateBinder {
     };
   }
 
+  /** Most sources round a BIGINT to compare it with a float. */
+  private Expr besideFloat(Expr operand, Expr other) {
+    Column column = Exprs.passedColumn(operand);
+    boolean rounds =
+        operand.type().kind() == Kind.BIGINT
+            && other.type().isFloat()
+            && !binding.isSpec
+            && binding.reads(ValueFeature.INTEGERS_COMPARE_AS_FLOATS)
+            && (column == null || column.form() == null);
+    return rounds ? Expr.Cast.of(operand, SqlType.DOUBLE) : operand;
+  }
+
   /** The operand as the source compares it where a CHAR takes part. */
   private Expr besideChar(Expr operand, Expr other) {
     SqlType type = operand.type();
@@ -197,7 +221,27 @@ final class PredicateBinder {
         : operand;
   }
 
-  private Expr leftToEngine(TenonException mismatch, Template written, List<Expr> args, Span at) {
+  private boolean isStored(Expr value) {
+    return value instanceof Expr.ColumnRef ref && binding.storedTables.contains(ref.range());
+  }
+
+  /** Text that spells a number is that number, and any other text equals none. */
+  private static Expr equalAsNumbers(List<Expr> sides) {
+    SqlType wide = SqlType.of(Kind.DECIMAL, 38, 18);
+    List<Expr> numbers =
+        Rewriter.map(
+            sides,
+            side ->
+                side.type().isText()
+                    ? new Expr.Cast(side, wide, true, false, "", side.at())
+                    : side);
+    return Exprs.threeWay(
+        Exprs.predicate(Operator.EQ, numbers.get(0), numbers.get(1)),
+        Exprs.or(Rewriter.map(sides, Exprs::isNull)));
+  }
+
+  private Expr.Native leftToEngine(
+      TenonException mismatch, Template written, List<Expr> args, Span at) {
     if (binding.isSpec) {
       throw mismatch;
     }
@@ -213,12 +257,14 @@ final class PredicateBinder {
         test == Test.NOT_DISTINCT
             || (!binding.reads(ValueFeature.ROW_NULLS_MATCH)
                 && (test == Test.EQ || test == Test.NE || test == Test.IN));
-    for (Term other : others) {
-      byField &= other instanceof Term.Row row && row.fields().size() == left.fields().size();
-    }
+    boolean sameWidth =
+        others.stream()
+            .allMatch(
+                other ->
+                    other instanceof Term.Row row && row.fields().size() == left.fields().size());
     Span at = predicate.at();
-    if (!byField || left.fields().stream().anyMatch(Term.Row.class::isInstance)) {
-      return wholeRows(test, terms.bind(predicate.args()), at);
+    if (!byField || !sameWidth || left.fields().stream().anyMatch(Term.Row.class::isInstance)) {
+      return wholeRows(test, terms.bind(predicate.args()), sameWidth, at);
     }
     List<Expr> fields = terms.bind(left.fields());
     binding.repeat((long) left.at().length() * (others.size() - 1), at);
@@ -235,12 +281,38 @@ final class PredicateBinder {
     return Exprs.or(matches);
   }
 
-  private Expr wholeRows(Test test, List<Expr> args, Span at) {
+  private Expr wholeRows(Test test, List<Expr> args, boolean ofRows, Span at) {
     if (test == Test.IS_TRUE || test == Test.IS_FALSE) {
       throw Binding.invalid("a row value is not true or false; test one of its fields", at);
     }
-    return Expr.Native.of(ROWS, written(operator(test), args.size()), args, SqlType.BOOLEAN, at)
-        .comparing(operator(test));
+    Operator op = operator(test);
+    Expr.Native form =
+        Expr.Native.of(ROWS, written(op, args.size()), args, SqlType.BOOLEAN, at).comparing(op);
+    return op.isOrdering()
+            && ofRows
+            && !binding.reads(ValueFeature.ROW_NULLS_MATCH)
+            && !Walks.any(form, TermBinder::isVolatile)
+        ? form.meaning(
+            rows ->
+                compareRows(
+                    op, Quantifiers.fields(rows.get(0)), Quantifiers.fields(rows.get(1)), at))
+        : form;
+  }
+
+  /** Rows are equal if all of their fields are, and are ordered by the first that are not. */
+  Expr compareRows(Operator op, List<Expr> left, List<Expr> right, Span at) {
+    int last = left.size() - 1;
+    Expr test = compare(op, left.get(last), right.get(last), at);
+    Operator strict = op == Operator.LE ? Operator.LT : op == Operator.GE ? Operator.GT : op;
+    for (int i = last - 1; i >= 0; i--) {
+      if (op != Operator.NE) {
+        test = Exprs.and(List.of(compare(Operator.EQ, left.get(i), right.get(i), at), test));
+      }
+      if (op != Operator.EQ) {
+        test = Exprs.or(List.of(compare(strict, left.get(i), right.get(i), at), test));
+      }
+    }
+    return test;
   }
 
   /** The operator in the source dialect's own words. */
@@ -260,12 +332,15 @@ final class PredicateBinder {
 
   private Expr asWritten(String what, Term.Quantified comparison) {
     List<Term> holes = List.of(comparison.left(), comparison.right());
-    return Forms.of(
-            new Term.Native(what, holes, false, comparison.at()),
-            terms.bind(holes),
-            null,
-            SqlType.BOOLEAN)
-        .comparing(operator(comparison.test()));
+    Expr.Native form =
+        Forms.of(
+                new Term.Native(what, holes, false, comparison.at()),
+                terms.bind(holes),
+                null,
+                SqlType.BOOLEAN)
+            .comparing(operator(comparison.test()));
+    return Quantifiers.explained(
+        binding, this, form, comparison.all(), comparison.left() instanceof Term.Row);
   }
 
   Expr bind(Term.Quantified quantified) {
@@ -297,8 +372,10 @@ final class PredicateBinder {
   }
 
   private Expr rowIn(List<Term> holes, Span at) {
-    return Expr.Native.of(ROWS, IN_SUBQUERY, terms.bind(holes), SqlType.BOOLEAN, at)
-        .comparing(Operator.IN);
+    Expr.Native form =
+        Expr.Native.of(ROWS, IN_SUBQUERY, terms.bind(holes), SqlType.BOOLEAN, at)
+            .comparing(Operator.IN);
+    return Quantifiers.explained(binding, this, form, false, true);
   }
 
   private Expr in(Expr value, Query query, Span at) {

@@ -4,6 +4,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Range;
+import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.syntax.SqlSyntax;
 import dev.tenon.compiler.syntax.WindowSyntax;
@@ -34,6 +35,10 @@ final class Scope {
   final OuterScope surroundings;
   final OutputAliases aliases = new OutputAliases();
   List<WindowSyntax.Named> windows = List.of();
+
+  /** The keys of each {@code USING (...) AS alias}. */
+  final Map<String, List<SelectItem.Item>> keysByAlias = new HashMap<>(0);
+
   Clause clause = Clause.FROM;
 
   /** In a join's condition, the place of the join's first input. */

@@ -267,7 +267,7 @@ final class SelectBinder {
       return new From.Source(
           source.range(), new Relation.Derived(query, derived.lateral(), derived.columnNames()));
     }
-    boolean lateral = source.relation() instanceof Relation.Unnest;
+    boolean lateral = source.isDependent();
     return new From.Source(
         source.range(), lateral ? new Relation.Derived(text, true, List.of()) : text);
   }

@@ -44,6 +44,17 @@ final class SourceBinder {
     if (item instanceof FromSyntax.Subquery subquery) {
       return subquery(subquery);
     }
+    if (item instanceof FromSyntax.Pivot pivot) {
+      Query query = new PivotBinder(binding, scope.surroundings, pivot).bind(scope.size() == 0);
+      Alias written = pivot.alias();
+      Name alias = written == null ? binding.madeUpAlias("pivoted") : binding.name(written.name());
+      Source source =
+          Outputs.of(binding, query, written == null ? List.of() : written.columns())
+              .source(alias, false, pivot.at());
+      scope.lenient |= query instanceof Verbatim;
+      scope.add(new FromItem(source.range()));
+      return source;
+    }
     if (item instanceof FromSyntax.DbtRef ref) {
       List<Name> path = ref.path().stream().map(Name::plain).toList();
 
@@ -95,7 +106,7 @@ final class SourceBinder {
               ? table.alias()
               : new Alias(table.path().get(path.size() - 1), List.of());
       return new TableFunctions(binding, scope, terms)
-          .unnest(array, "unnest", alias, false, table.at());
+          .unnest(array, "unnest", alias, null, table.at());
     }
     return stored(path, null, table.alias(), table.at());
   }

@@ -44,6 +44,11 @@ final class StarBinder {
   void addTo(List<SelectItem> items) {
     List<Name> qualifier = binding.names(star.qualifier());
     FromItem input = qualifier.isEmpty() ? null : input(qualifier);
+    List<Item> keys = qualifier.size() == 1 ? scope.keysByAlias.get(qualifier.get(0).key()) : null;
+    if (keys != null) {
+      addChanged(keys, items);
+      return;
+    }
     if (input == null && !qualifier.isEmpty()) {
       addFields(qualifier.get(0), items);
       return;

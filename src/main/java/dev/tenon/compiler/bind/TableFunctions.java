@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Binds a function in FROM. Unnesting one array is understood, and the rest is kept as text. */
+/** Binds a function in FROM. One that is not understood is kept as text. */
 final class TableFunctions {
   private final Binding binding;
   private final Scope scope;
@@ -35,10 +35,14 @@ final class TableFunctions {
   Source bind(FromSyntax.Function function) {
     String name = function.name().toLowerCase(Locale.ROOT);
     Span at = function.call().at();
+    Source registered = new TableCallBinder(binding, scope, terms).bind(function);
+    if (registered != null) {
+      return registered;
+    }
     if (function.call() instanceof Term.Call call
         && call.args().size() == 1
         && unnests(name, function)) {
-      return unnest(call.args().get(0), name, function.alias(), function.ordinality(), at);
+      return unnest(call.args().get(0), name, function.alias(), function.position(), at);
     }
     Alias written = function.alias();
     List<Name> names = written == null ? List.of() : binding.names(written.columns());
@@ -48,7 +52,7 @@ final class TableFunctions {
     Relation relation = new Verbatim(function.call().text(), why, at);
     if (lateral
         || !names.isEmpty()
-        || function.ordinality()
+        || function.position() != null
         || (written == null && scope.input(own) != null)) {
       relation = new Relation.Derived(binding.keep(why, at), lateral, List.of());
       own = binding.madeUpAlias(name);
@@ -63,15 +67,16 @@ final class TableFunctions {
   private boolean unnests(String name, FromSyntax.Function function) {
     int columns = function.alias() == null ? 0 : function.alias().columns().size();
     JoinRules joins = binding.dialect.joins();
+    FromSyntax.Position position = function.position();
     // With no names given, the function may spread a map or a record over several columns.
     boolean named =
         columns > 0
             || binding.reads(JoinFeature.ALIAS_NAMES_ELEMENT)
             || binding.reads(JoinFeature.IMPLICIT_LATERAL);
     return (name.equals("unnest") || name.equals("explode"))
-        && (function.ordinality() ? joins.unnestWithPosition() : joins.unnest()) != null
+        && joins.unnest(position != null, position != null && position.fromZero()) != null
         && named
-        && columns <= (function.ordinality() ? 2 : 1);
+        && columns <= (position == null ? 1 : 2);
   }
 
   /** Its arguments may be options that look like columns, so they are bound leniently. */
@@ -87,7 +92,12 @@ final class TableFunctions {
     return scope.reads != readsBefore;
   }
 
-  Source unnest(Term written, String function, @Nullable Alias given, boolean ordinality, Span at) {
+  Source unnest(
+      Term written,
+      String function,
+      @Nullable Alias given,
+      FromSyntax.@Nullable Position counted,
+      Span at) {
     Expr array = terms.bind(written);
     boolean taken =
         given != null && given.name().is(function) && scope.input(Name.plain(function)) != null;
@@ -97,7 +107,7 @@ final class TableFunctions {
     SqlType type = array.type().element();
     List<Column> columns = new ArrayList<>(2);
     columns.add(new Column(names.isEmpty() ? element : names.get(0), type));
-    Name position = !ordinality ? null : names.size() > 1 ? names.get(1) : Name.plain("ordinality");
+    Name position = counted == null ? null : names.size() > 1 ? names.get(1) : nameOf(counted);
     if (position != null) {
       columns.add(new Column(position, SqlType.BIGINT));
     }
@@ -107,7 +117,14 @@ final class TableFunctions {
         binding.reads(JoinFeature.VALUE_TABLES)
             && (type.isUnknown() || type.kind() == SqlType.Kind.STRUCT);
     scope.add(input);
-    return new Source(input.range, new Relation.Unnest(array, position));
+    return new Source(
+        input.range, new Relation.Unnest(array, position, counted != null && counted.fromZero()));
+  }
+
+  private Name nameOf(FromSyntax.Position position) {
+    return position.name() == null
+        ? Name.plain(position.fromZero() ? "offset" : "ordinality")
+        : binding.name(position.name());
   }
 
   private Name madeUp(String function) {

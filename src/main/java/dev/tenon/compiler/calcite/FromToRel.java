@@ -11,6 +11,8 @@ import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.JoinType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -79,6 +81,12 @@ final class FromToRel {
       return queries.query(derived.query(), outer).renamed(derived.columnNames());
     }
     if (relation instanceof Relation.Unnest unnest) {
+      if (unnest.fromZero()) {
+        throw new TenonException(
+            ErrorCode.UNSUPPORTED,
+            "a Calcite plan counts elements from 1, and so has no WITH OFFSET",
+            range.at());
+      }
       return unnest(unnest, range, outer);
     }
     if (relation instanceof Relation.CteRef ref) {
@@ -90,6 +98,9 @@ final class FromToRel {
     }
     if (relation instanceof Relation.DbtRef ref) {
       return scan(ref.path(), range);
+    }
+    if (relation instanceof Relation.TableCall table) {
+      return scan(List.of(Name.quoted(table.call().at().excerpt(range.table()))), range);
     }
     return scan(List.of(Name.quoted(((Verbatim) relation).text())), range);
   }

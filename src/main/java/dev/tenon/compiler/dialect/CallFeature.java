@@ -22,6 +22,12 @@ public enum CallFeature implements Feature {
   FIELDS_AFTER_BRACKETS,
   /** The function that collects an array takes an ORDER BY. */
   ORDERED_ARRAYS,
+  /** A query can make a record with named fields, and then read them. */
+  RECORDS,
+  /** The replacement of a regular expression names a group as {@code $1}. */
+  DOLLAR_GROUPS,
+  /** A median or a percentile of decimals, dates or text has their type, and so may be cut. */
+  QUANTILES_KEEP_TYPE,
   /** With no frame, FIRST_VALUE and its kin read the whole partition. */
   WHOLE_FRAME,
   /** LEAD and LAG take a third argument, the value past the edge. */

@@ -5,6 +5,7 @@ import java.util.Set;
 /**
  * How functions behave, where no template can say it.
  *
+ * @param regex whose rules a regular expression follows
  * @param otherAggregates aggregates that Tenon does not translate
  * @param otherOrderedAggregates more of those, whose result depends on the order of the rows
  * @param otherVolatile untranslated functions whose result changes from call to call
@@ -20,6 +21,7 @@ public record CallRules(
     DatePlusNumber datePlusNumber,
     DateFormat dateFormat,
     JsonPath jsonPath,
+    RegexSyntax regex,
     Set<String> otherAggregates,
     Set<String> otherOrderedAggregates,
     Set<String> otherVolatile) {
@@ -124,5 +126,43 @@ public record CallRules(
     DOUBLE_QUOTED_BRACKETS,
     BARE,
     LIST
+  }
+
+  /** Whose rules a regular expression follows. */
+  public enum RegexSyntax {
+    /** Only what POSIX says. */
+    BASIC,
+    RE2,
+    JAVA,
+    /** Perl's, with classes such as {@code \d} that take in every script. */
+    UNICODE,
+    /** Tcl's, in which the longest match wins and a dot matches any character. */
+    TCL,
+    /** POSIX's, with Perl's classes and escapes. */
+    EXTENDED;
+
+    /** Whether alternatives are tried in order, where POSIX takes the longest. */
+    public boolean takesFirstWay() {
+      return this == RE2 || this == JAVA || this == UNICODE;
+    }
+
+    public boolean hasAsciiClasses() {
+      return this == RE2 || this == JAVA || this == EXTENDED;
+    }
+
+    /** Whether a dot matches all but a line feed. */
+    public boolean endsLinesAtNewline() {
+      return this == RE2 || this == EXTENDED;
+    }
+
+    /** The anchor that matches at the very end, and not before a last line end. */
+    public String endOfText() {
+      return this == JAVA || this == UNICODE ? "\\z" : "$";
+    }
+
+    /** What opens a group that need not capture. */
+    public String plainGroup() {
+      return this == BASIC || this == EXTENDED ? "(" : "(?:";
+    }
   }
 }

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param filterWithoutKeys for a condition with no equality
  * @param unnest a FROM item for an array: the array, the alias, the element's name
  * @param unnestWithPosition as {@code unnest}, then the name of the position
+ * @param unnestWithOffset as {@code unnestWithPosition}, but it counts from 0
+ * @param pivot how PIVOT and UNPIVOT are read
  * @param maxTables the most tables in one select; 0 for no limit
  */
 public record JoinRules(
@@ -31,7 +33,32 @@ public record JoinRules(
     FilterShape filterWithoutKeys,
     @Holes(3) @Nullable Template unnest,
     @Holes(4) @Nullable Template unnestWithPosition,
+    @Holes(4) @Nullable Template unnestWithOffset,
+    PivotStyle pivot,
     int maxTables) {
+
+  /** How PIVOT names its columns, for a value {@code 'a'} and an aggregate called {@code n}. */
+  public enum PivotStyle {
+    NONE,
+    /** {@code a_n}. */
+    VALUE_FIRST,
+    /** {@code a_n}, or {@code a} for one aggregate. A count of no rows is NULL. */
+    SPARSE,
+    /** {@code n_a}. UNPIVOT puts the value before the name. */
+    AGGREGATE_FIRST,
+    /** {@code 'a'_n}. */
+    QUOTED,
+    /** The values are written as names. UNPIVOT puts the value before the name. */
+    BRACKETED
+  }
+
+  /**
+   * The FROM item for an array, with the kind of position that is wanted; null if there is none.
+   */
+  public @Nullable Template unnest(boolean counted, boolean fromZero) {
+    return !counted ? unnest : fromZero ? unnestWithOffset : unnestWithPosition;
+  }
+
   /** Which conditions an outer join takes; the rest are rewritten as a union. */
   public enum OuterJoin {
     NATIVE,

@@ -43,6 +43,8 @@ public enum SyntaxFeature implements Feature {
   BACKTICK_NAMES,
   /** Square brackets quote a name. */
   BRACKET_NAMES,
+  /** A name in double quotes that is no column is a string. */
+  UNKNOWN_NAMES_ARE_STRINGS,
   /** A backslash in a quoted name starts an escape. */
   BACKSLASH_IN_NAMES,
   /** One pair of quotes may hold a whole path, and a project's name may have hyphens. */

@@ -8,6 +8,8 @@ public enum ValueFeature implements Feature {
   NAN_IS_UNORDERED,
   /** A bare NULL in a subquery or a union is taken to be of some type, so it needs a cast. */
   TYPED_NULLS,
+  /** A BIGINT that is compared with a float is first rounded to one. */
+  INTEGERS_COMPARE_AS_FLOATS,
   /** A NULL in one row value equals a NULL in another. */
   ROW_NULLS_MATCH,
   /** A choice among decimals leaves each its own scale, and does not widen all to the largest. */

@@ -74,9 +74,8 @@ final class ColumnWriter {
       noteElements(join.left());
       noteElements(join.right());
     } else if (from instanceof Source source
-        && source.relation() instanceof Relation.Unnest array
-        && array.position() == null) {
-      Template unnest = dialect.joins().unnest();
+        && source.relation() instanceof Relation.Unnest array) {
+      Template unnest = dialect.joins().unnest(array.position() != null, array.fromZero());
       if (unnest != null && !unnest.holes().contains(1)) {
         elements.add(source.range());
       }

@@ -165,6 +165,10 @@ final class FromWriter {
     } else if (relation instanceof Relation.Unnest unnest) {
       unnest(unnest, range);
       return;
+    } else if (relation instanceof Relation.TableCall table) {
+      out.append(table.lateral() && dialect.has(JoinFeature.LATERAL) ? "LATERAL " : "");
+      exprs.value(table.call());
+      columnNames = table.columnNames();
     } else {
       out.append(
           relation instanceof Relation.DbtRef dbt ? dbt.text() : ((Verbatim) relation).text());
@@ -181,8 +185,7 @@ final class FromWriter {
 
   private void unnest(Relation.Unnest unnest, Range range) {
     Name position = unnest.position();
-    Template template =
-        position == null ? dialect.joins().unnest() : dialect.joins().unnestWithPosition();
+    Template template = dialect.joins().unnest(position != null, unnest.fromZero());
     if (template == null) {
       throw new TenonException(
           ErrorCode.UNSUPPORTED,

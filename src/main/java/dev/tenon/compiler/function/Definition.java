@@ -92,6 +92,11 @@ public final class Definition {
     return new Definition(Kind.AGGREGATE, Nulls.SKIPPED, List.of(parameters));
   }
 
+  /** A function in FROM. If it has one column, its result type is that column's. */
+  public static Definition table(Parameter... parameters) {
+    return new Definition(Kind.TABLE, Nulls.PROPAGATED, List.of(parameters));
+  }
+
   public static Definition window(Parameter... parameters) {
     return new Definition(Kind.WINDOW, Nulls.COUNTED, List.of(parameters));
   }

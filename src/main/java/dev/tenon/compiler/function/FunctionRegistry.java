@@ -33,8 +33,10 @@ public final class FunctionRegistry {
           CastFunction.values(),
           NestedFunction.values(),
           SpatialFunction.values(),
+          ShapeFunction.values(),
           AggregateFunction.values(),
-          WindowFunction.values());
+          WindowFunction.values(),
+          TableFunction.values());
 
   /**
    * A function as a dialect file names it.

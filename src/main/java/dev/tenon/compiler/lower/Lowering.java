@@ -41,6 +41,9 @@ public final class Lowering {
   public static Query lower(Plan plan, DialectModel dialect, TargetOptions options) {
     TargetContext target = new TargetContext(plan, dialect, options);
     Survey survey = Survey.of(target);
+    if (survey.hasForms()) {
+      return lower(plan.withQuery(new PlainForms().query(plan.query())), dialect, options);
+    }
     Query query = plan.query();
     if (survey.hasParaphrase()) {
       query = Paraphrase.expanding(dialect, options.assumesTypes()).query(query);

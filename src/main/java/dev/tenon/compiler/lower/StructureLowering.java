@@ -21,15 +21,20 @@ import dev.tenon.compiler.lower.joins.NestedJoinToSubquery;
 import dev.tenon.compiler.lower.joins.OuterJoinToUnion;
 import dev.tenon.compiler.lower.joins.UsingToOn;
 import dev.tenon.compiler.lower.queries.DistinctToGroups;
+import dev.tenon.compiler.lower.queries.ElementsToUnnest;
+import dev.tenon.compiler.lower.queries.LateralToJoin;
 import dev.tenon.compiler.lower.queries.NamesUnderLimit;
 import dev.tenon.compiler.lower.queries.QualifyToFilter;
 import dev.tenon.compiler.lower.queries.SetOperations;
 import dev.tenon.compiler.lower.queries.SortOutside;
 import dev.tenon.compiler.lower.queries.StarsToColumns;
+import dev.tenon.compiler.lower.queries.TableCalls;
 import dev.tenon.compiler.lower.queries.UnmergedConstants;
 import dev.tenon.compiler.lower.queries.ValuesToUnion;
+import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
+import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Query.Cte;
@@ -38,8 +43,10 @@ import dev.tenon.compiler.plan.Query.SetOperation;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.ScopedRewriter;
 import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelfReferences;
 import dev.tenon.compiler.plan.Stars;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayDeque;
@@ -51,7 +58,10 @@ final class StructureLowering extends ScopedRewriter {
   /** In order: a rewrite may count on those before it having nothing left to do. */
   private static final List<SelectRewrite> REWRITES =
       List.of(
+          new ElementsToUnnest(),
+          new TableCalls(),
           new UsingToOn(),
+          new LateralToJoin(),
           new CrossJoinToInner(),
           new UngroupedColumns(),
           new QualifyToFilter(),
@@ -129,6 +139,26 @@ final class StructureLowering extends ScopedRewriter {
         && set.kind() == SetKind.UNION
         && open.stream()
             .anyMatch(name -> scope().isRecursive(name) && !SelfReferences.in(set, name).isEmpty());
+  }
+
+  /** A subquery of nothing but an expression is that expression, which more engines can plan. */
+  @Override
+  public Expr expr(Expr expr) {
+    return expr instanceof Expr.Subquery value
+            && value.kind() == Expr.SubqueryKind.SCALAR
+            && !target.isAsWritten()
+            && value.query() instanceof Select select
+            && select.from() == null
+            && select.isBare()
+            && select.items().size() == 1
+            && select.items().get(0) instanceof SelectItem.Item only
+            && !Walks.any(
+                only.expr(),
+                part ->
+                    part instanceof Expr.Call call
+                        && (!call.isStable() || call.function().kind() != Function.Kind.SCALAR))
+        ? expr(only.expr())
+        : super.expr(expr);
   }
 
   @Override

@@ -27,6 +27,7 @@ final class Survey extends Rewriter {
   private final TargetContext target;
 
   private boolean readsChar;
+  private boolean hasForms;
   private boolean hasParaphrase;
 
   private Survey(TargetContext target) {
@@ -41,6 +42,11 @@ final class Survey extends Rewriter {
 
   boolean hasParaphrase() {
     return hasParaphrase;
+  }
+
+  /** Whether it has forms that {@link PlainForms} replaces. */
+  boolean hasForms() {
+    return hasForms;
   }
 
   boolean readsChar() {
@@ -112,7 +118,12 @@ final class Survey extends Rewriter {
     } else if (target.isHome()) {
       return super.expr(expr);
     } else if (expr instanceof Expr.Native form) {
-      throw homeOnly(ErrorCode.UNSUPPORTED, form.description(), form.at());
+      if (form.meaning() == null) {
+        throw homeOnly(ErrorCode.UNSUPPORTED, form.description(), form.at());
+      }
+      // What it holds is surveyed in its plain form.
+      hasForms = true;
+      return expr;
     } else if (expr instanceof LooseColumn loose
         && loose.mayBeAlias()
         && !target.has(NameFeature.LATERAL_ALIASES)) {

@@ -93,7 +93,7 @@ final class Analyzer {
       if (source.relation() instanceof Relation.Unnest) {
         return "UNNEST";
       }
-      if (source.relation() instanceof Relation.Derived derived && derived.lateral()) {
+      if (source.isDependent()) {
         return "LATERAL";
       }
     }

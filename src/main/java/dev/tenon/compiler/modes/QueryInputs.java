@@ -44,8 +44,7 @@ final class QueryInputs {
     List<Input> inputs = new ArrayList<>();
     for (From.Source source : site.from().sources()) {
       Range range = source.range();
-      boolean lateral = source.relation() instanceof Relation.Derived derived && derived.lateral();
-      if (lateral || source.relation() instanceof Relation.Unnest) {
+      if (source.isDependent()) {
         throw new TenonException(
             ErrorCode.UNSUPPORTED,
             range

@@ -257,19 +257,35 @@ public sealed interface Expr
    *
    * @param description what it is, as a phrase for messages
    * @param compares the operator with which it compares its first argument, if it does
+   * @param meaning what other engines are given in its place; if null, they refuse it
    */
-  record Native(Spelled text, String description, @Nullable Operator compares) implements Expr {
+  record Native(
+      Spelled text, String description, @Nullable Operator compares, @Nullable Meaning meaning)
+      implements Expr {
+    /** The form in plain SQL, from its arguments. */
+    public interface Meaning {
+      Expr of(List<Expr> args);
+    }
+
+    public Native(Spelled text, String description, @Nullable Operator compares) {
+      this(text, description, compares, null);
+    }
+
+    public Native meaning(Meaning plain) {
+      return new Native(text, description, compares, plain);
+    }
+
     public static Native of(
         String description, Template template, List<Expr> args, SqlType type, Span at) {
       return new Native(new Spelled(template, args, null, null, type, at), description, null);
     }
 
     public Native withText(Spelled other) {
-      return new Native(other, description, compares);
+      return new Native(other, description, compares, meaning);
     }
 
     public Native comparing(Operator op) {
-      return new Native(text, description, op);
+      return new Native(text, description, op, meaning);
     }
 
     @Override

@@ -16,6 +16,8 @@ public final class Exprs {
   public static final Literal TRUE = new Literal("true", SqlType.BOOLEAN, Span.NONE);
   public static final Literal FALSE = new Literal("false", SqlType.BOOLEAN, Span.NONE);
 
+  private static final Literal UNKNOWN = nullOf(SqlType.BOOLEAN);
+
   private Exprs() {}
 
   public static Literal integer(long value) {
@@ -111,6 +113,21 @@ public final class Exprs {
     SqlType type = otherwise == null ? result.type() : result.type().commonWith(otherwise.type());
     return new Expr.Case(
         List.of(new Expr.When(condition, result)), otherwise, type, condition.at());
+  }
+
+  /**
+   * True if the first holds, else unknown if the second does, else false. The second is never
+   * unknown.
+   */
+  public static Expr threeWay(Expr holds, Expr isUnknown) {
+    List<Expr.When> branches =
+        List.of(new Expr.When(holds, TRUE), new Expr.When(isUnknown, UNKNOWN));
+    return new Expr.Case(branches, FALSE, SqlType.BOOLEAN, holds.at());
+  }
+
+  /** Whether {@link #threeWay} made it. */
+  public static boolean isThreeWay(Expr.Case choice) {
+    return choice.branches().size() == 2 && choice.branches().get(1).result().equals(UNKNOWN);
   }
 
   /** 1 where the condition holds, else 0. */

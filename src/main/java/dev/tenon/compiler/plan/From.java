@@ -17,6 +17,10 @@ public sealed interface From permits From.Source, Join {
     /** Whether this reads the FROM items to its left. */
     public boolean isDependent() {
       return relation instanceof Relation.Unnest
+          || (relation instanceof Relation.TableCall table
+              && Walks.any(
+                  table.call(),
+                  arg -> arg instanceof Expr.ColumnRef || arg instanceof Expr.LooseColumn))
           || (relation instanceof Relation.Derived derived && derived.lateral());
     }
   }

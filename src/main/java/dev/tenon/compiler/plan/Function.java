@@ -11,7 +11,9 @@ public interface Function {
     SCALAR,
     AGGREGATE,
     /** Only with OVER. */
-    WINDOW
+    WINDOW,
+    /** Only in FROM. */
+    TABLE
   }
 
   /** Whether equal arguments give an equal result. */

@@ -11,6 +11,7 @@ public sealed interface Relation
         Relation.DbtRef,
         Relation.Derived,
         Relation.Unnest,
+        Relation.TableCall,
         Verbatim {
 
   /** A stored table or view. */
@@ -42,7 +43,20 @@ public sealed interface Relation
   /**
    * One row for each element of an array. The range's first column is the element.
    *
-   * @param position the range's column that counts the elements from 1, if it has one
+   * @param position the range's column that counts the elements, if it has one
+   * @param fromZero whether it counts from 0 and not from 1
    */
-  record Unnest(Expr array, @Nullable Name position) implements Relation {}
+  record Unnest(Expr array, @Nullable Name position, boolean fromZero) implements Relation {
+    public Unnest(Expr array, @Nullable Name position) {
+      this(array, position, false);
+    }
+  }
+
+  /**
+   * A function that gives rows.
+   *
+   * @param lateral whether the word LATERAL stands before it
+   * @param columnNames the list after its alias
+   */
+  record TableCall(Expr call, boolean lateral, List<Name> columnNames) implements Relation {}
 }

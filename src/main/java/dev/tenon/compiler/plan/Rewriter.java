@@ -145,7 +145,12 @@ public class Rewriter {
     } else if (relation instanceof Relation.Unnest unnest) {
       Expr array = expr(unnest.array());
       if (array != unnest.array()) {
-        relation = new Relation.Unnest(array, unnest.position());
+        relation = new Relation.Unnest(array, unnest.position(), unnest.fromZero());
+      }
+    } else if (relation instanceof Relation.TableCall table) {
+      Expr call = expr(table.call());
+      if (call != table.call()) {
+        relation = new Relation.TableCall(call, table.lateral(), table.columnNames());
       }
     }
     return relation == source.relation() ? source : new Source(source.range(), relation);

@@ -49,6 +49,21 @@ public final class Walks {
                     && loose.owners().stream().anyMatch(from::has)));
   }
 
+  /** Whether a FROM item inside the query has the alias of another range that the value reads. */
+  public static boolean wouldHide(Query query, Expr value) {
+    List<From.Source> sources = sources(query);
+    return any(
+        value,
+        expr ->
+            expr instanceof Expr.ColumnRef ref
+                && sources.stream()
+                    .map(From.Source::range)
+                    .anyMatch(
+                        range ->
+                            !range.equals(ref.range())
+                                && range.alias().matches(ref.range().alias())));
+  }
+
   /** Every FROM item of the query, at any depth. */
   public static List<From.Source> sources(Query query) {
     List<From.Source> sources = new ArrayList<>();

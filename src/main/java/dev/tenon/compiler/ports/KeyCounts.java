@@ -18,7 +18,6 @@ import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Operator;
-import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
@@ -115,9 +114,7 @@ public record KeyCounts(Source source, List<Expr> keys) {
 
   /** Whether the side reads the inputs before it, and so has no rows of its own. */
   public static boolean isLateral(From side) {
-    return side instanceof Source source
-        && (source.relation() instanceof Relation.Unnest
-            || (source.relation() instanceof Relation.Derived derived && derived.lateral()));
+    return side instanceof Source source && source.isDependent();
   }
 
   /**

@@ -68,9 +68,14 @@ abstract class Actions extends ParserBase {
         isParameter ? "a parameter" : "this form of constant", List.of(), true, span(token));
   }
 
-  final Term star(Term qualifier, int start) {
+  final Term star(Term qualifier, int start) throws ParseException {
     if (qualifier instanceof Term.Path path) {
       return new Term.Star(path.parts(), List.of(), List.of(), List.of(), from(start));
+    }
+    while (kind(2) == LPAREN
+        && kind(3) != SELECT
+        && (take(EXCEPT) || take("EXCLUDE") || take("REPLACE"))) {
+      skipBrackets();
     }
     gap("a star after an expression", start);
     return qualifier;
@@ -215,6 +220,33 @@ abstract class Actions extends ParserBase {
       distinct |= Keywords.isWord(getNextToken(), "DISTINCTROW");
     }
     return distinct;
+  }
+
+  /** The SEARCH and CYCLE clauses of a recursive CTE. */
+  final void skipSearchOrder() throws ParseException {
+    while (atAny("SEARCH", "CYCLE") && atName(2)) {
+      Token first = getNextToken();
+      String lastWord = Keywords.isWord(first, "CYCLE") ? "USING" : "SET";
+      while (kind(1) != EOF && !at(lastWord)) {
+        getNextToken();
+      }
+      expect(lastWord);
+      getNextToken();
+      gap(upper(first), first.start);
+    }
+  }
+
+  /** Takes {@code [APPROX | EXACT] NEAREST [count] BY}, and gives the count. */
+  final long takeNearest() throws ParseException {
+    while (!take("NEAREST")) {
+      getNextToken();
+    }
+    Long count =
+        take(NUMBER)
+            ? count(new Term.Constant(ConstantKind.NUMBER, last().image, span(last())))
+            : Long.valueOf(1);
+    expect("BY");
+    return count == null ? Long.MAX_VALUE : count;
   }
 
   /** The second half of MATCH (columns) AGAINST (words). */

@@ -20,6 +20,7 @@ final class CallBuilder {
   private final List<Word> path;
   private final int start;
   private final List<Term> args = new ArrayList<>(3);
+  private final List<String> labels = new ArrayList<>(3);
   private int endBeforeWindow;
 
   /** What makes this a form that only its own dialect knows; empty if nothing does. */
@@ -40,9 +41,11 @@ final class CallBuilder {
     nativePart = nativePart.isEmpty() ? what : nativePart;
   }
 
-  void add(Term arg) {
+  /** Takes an argument, with its name or else empty text. */
+  void add(Term arg, String label) {
     if (!(arg instanceof Term.Star star)) {
       args.add(arg);
+      labels.add(label);
     } else if (!(isNamed("count") || isNamed("count_big"))
         || distinct
         || !args.isEmpty()
@@ -75,7 +78,10 @@ final class CallBuilder {
     for (int i = 1; i < path.size(); i++) {
       name += "." + path.get(i).text();
     }
-    if (!nativePart.isEmpty()) {
+    boolean plain =
+        !distinct && filter == null && orderBy.isEmpty() && !ignoreNulls && over == null;
+    boolean labelled = nativePart.isEmpty() && !labels.stream().allMatch(String::isEmpty);
+    if (labelled || !nativePart.isEmpty()) {
       List<Term> holes = new ArrayList<>(args);
       orderBy.forEach(key -> holes.add(key.key()));
       if (filter != null) {
@@ -83,10 +89,15 @@ final class CallBuilder {
       }
       holes.sort((one, other) -> Integer.compare(one.at().start(), other.at().start()));
       Span at = parser.excerpt().span(start, endBeforeWindow);
-      return new Term.Native(nativePart, holes, true, over == null ? name : "", over, at);
+      return new Term.Native(
+          labelled ? "a named argument" : nativePart,
+          holes,
+          true,
+          over == null ? name : "",
+          over,
+          labelled && plain ? labels : List.of(),
+          at);
     }
-    boolean plain =
-        !distinct && filter == null && orderBy.isEmpty() && !ignoreNulls && over == null;
     CallClauses clauses =
         plain
             ? CallClauses.NONE

@@ -81,7 +81,8 @@ public final class DdlSyntax extends TokenCursor {
         EnumSet.of(
             SyntaxFeature.BACKTICK_NAMES,
             SyntaxFeature.BRACKET_NAMES,
-            SyntaxFeature.ESCAPE_STRINGS);
+            SyntaxFeature.ESCAPE_STRINGS,
+            SyntaxFeature.UNKNOWN_NAMES_ARE_STRINGS);
     // The dialects that quote names with backticks are those that have backslash escapes.
     boolean backticks = sql.indexOf('`') >= 0 && BACKTICK_NAME.matcher(sql).find();
     readings.add(backticks ? SyntaxFeature.HASH_COMMENTS : SyntaxFeature.DOLLAR_STRINGS);
@@ -296,7 +297,7 @@ public final class DdlSyntax extends TokenCursor {
   /** Takes a type and gives its text, less comments and the quotes around its name. */
   private String type() {
     StringBuilder text = new StringBuilder();
-    int depth = next().depth;
+    int depth = next().depth + (kind(1) == RPAREN ? 1 : 0);
     int angles = 0;
     while (!atEndOfStatement() && next().depth >= depth) {
       boolean outermost = angles <= 0 && next().depth == depth;

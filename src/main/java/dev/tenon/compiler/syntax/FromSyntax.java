@@ -7,6 +7,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A FROM clause, or one item of it. */
 public sealed interface FromSyntax {
+  /** The name by which a query reads this item; null if it has none. */
+  default @Nullable Word ownName() {
+    if (this instanceof Table table) {
+      return table.alias() == null
+          ? table.path().get(table.path().size() - 1)
+          : table.alias().name();
+    }
+    Alias alias =
+        this instanceof Subquery subquery
+            ? subquery.alias()
+            : this instanceof DbtRef ref
+                ? ref.alias()
+                : this instanceof Function function ? function.alias() : null;
+    return alias == null ? null : alias.name();
+  }
+
   /** A name for an item, and perhaps for its columns. */
   record Alias(Word name, List<Word> columns) {}
 
@@ -37,7 +53,7 @@ public sealed interface FromSyntax {
       Term call,
       String name,
       boolean lateral,
-      boolean ordinality,
+      @Nullable Position position,
       @Nullable Alias alias,
       boolean named)
       implements FromSyntax {}
@@ -49,6 +65,29 @@ public sealed interface FromSyntax {
    */
   record Kept(Unread cause, String name, @Nullable String file, @Nullable Alias alias)
       implements FromSyntax {}
+
+  /** WITH ORDINALITY, or WITH OFFSET and the name that may follow it. */
+  record Position(boolean fromZero, @Nullable Word name) {}
+
+  /**
+   * An item under PIVOT or UNPIVOT: {@code (values FOR name IN (choices))}.
+   *
+   * @param keepsNulls whether it says INCLUDE NULLS
+   */
+  record Pivot(
+      FromSyntax input,
+      boolean unpivots,
+      boolean keepsNulls,
+      List<SelectSyntax.Item> values,
+      Word name,
+      List<SelectSyntax.Item> choices,
+      @Nullable Alias alias,
+      Span at)
+      implements FromSyntax {
+    Pivot as(@Nullable Alias other) {
+      return new Pivot(input, unpivots, keepsNulls, values, name, choices, other, at);
+    }
+  }
 
   /** Joins, in the order written, commas among them. */
   record Chain(FromSyntax first, List<Step> steps) implements FromSyntax {}
@@ -69,6 +108,7 @@ public sealed interface FromSyntax {
    * One join of a chain.
    *
    * @param match the inequality of MATCH_CONDITION
+   * @param keysAlias the name after USING, by which its keys can be read
    * @param at the join's keywords
    */
   record Step(
@@ -79,5 +119,6 @@ public sealed interface FromSyntax {
       @Nullable Term match,
       @Nullable Term on,
       List<Word> using,
+      @Nullable Word keysAlias,
       Span at) {}
 }

@@ -130,7 +130,7 @@ final class JoinChain {
     } else if (right instanceof FromSyntax.Function call) {
       add(
           new FromSyntax.Function(
-              call.call(), call.name(), true, call.ordinality(), call.alias(), call.named()));
+              call.call(), call.name(), true, call.position(), call.alias(), call.named()));
     } else {
       add(right);
     }
@@ -155,7 +155,7 @@ final class JoinChain {
     if (steps.size() + 2 > Limits.INPUTS) {
       throw SqlSyntax.tooManyInputs(at);
     }
-    steps.add(new Step(connector, kind, natural, right, null, null, List.of(), at));
+    steps.add(new Step(connector, kind, natural, right, null, null, List.of(), null, at));
     parser.joins++;
     words = "";
     wordsStart = -1;
@@ -202,6 +202,7 @@ final class JoinChain {
               outer.match(),
               null,
               List.of(),
+              null,
               outer.at()));
     }
   }
@@ -227,22 +228,59 @@ final class JoinChain {
       throw new ParseException(
           "MATCH_CONDITION needs an as-of join; write ASOF JOIN", parser.last());
     }
-    replaceLast(inequality, last.on(), last.using());
+    replaceLast(inequality, last.on(), last.using(), null);
   }
 
   void on(Term condition) {
-    replaceLast(steps.get(steps.size() - 1).match(), condition, List.of());
+    replaceLast(steps.get(steps.size() - 1).match(), condition, List.of(), null);
   }
 
-  void using(List<Word> keys) {
-    replaceLast(steps.get(steps.size() - 1).match(), null, keys);
+  void using(List<Word> keys, @Nullable Word alias) {
+    replaceLast(steps.get(steps.size() - 1).match(), null, keys, alias);
   }
 
-  private void replaceLast(@Nullable Term match, @Nullable Term on, List<Word> using) {
+  private void replaceLast(
+      @Nullable Term match, @Nullable Term on, List<Word> using, @Nullable Word keysAlias) {
     Step last = steps.get(steps.size() - 1);
     steps.set(
         steps.size() - 1,
-        new Step(last.connector(), last.kind(), false, last.right(), match, on, using, last.at()));
+        new Step(
+            last.connector(),
+            last.kind(),
+            false,
+            last.right(),
+            match,
+            on,
+            using,
+            keysAlias,
+            last.at()));
+  }
+
+  /** Joins each row to the right side's first rows by that value: a lateral subquery. */
+  void nearest(long count, SortSyntax rank, int start) throws ParseException {
+    Step last = steps.isEmpty() ? null : steps.remove(steps.size() - 1);
+    if (last == null
+        || hasCondition(last)
+        || (last.kind() != JoinType.INNER && last.kind() != JoinType.LEFT)) {
+      throw new ParseException(
+          "NEAREST stands in place of the ON of an inner or left join", parser.last());
+    }
+    Span whole = parser.from(start);
+    Term ranked = new Term.Predicate(Term.Test.IS_NOT_NULL, List.of(rank.key()), whole);
+    QuerySyntax first =
+        new QuerySyntax.Ordered(
+            SelectSyntax.all(last.right(), ranked, whole),
+            List.of(rank),
+            new QuerySyntax.Limit(count, 0, whole),
+            whole);
+    Word name = last.right().ownName();
+    FromSyntax right =
+        new FromSyntax.Subquery(
+            first, true, name == null ? null : new FromSyntax.Alias(name, List.of()), whole);
+    Term always = new Term.Constant(Term.ConstantKind.TRUE, "", whole);
+    steps.add(
+        new Step(
+            Connector.JOIN, last.kind(), false, right, null, always, List.of(), null, last.at()));
   }
 
   FromSyntax finish() {

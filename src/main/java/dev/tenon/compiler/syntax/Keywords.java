@@ -120,7 +120,7 @@ final class Keywords {
           case CAST, EXTRACT, TRIM, POSITION, SUBSTRING, MATCH_CONDITION -> next.kind == LPAREN;
           case INTERVAL -> before != CAST_TO && startsAmount(next, intervalOfExpression);
           case LATERAL -> infix ? isWord(next, "VIEW") : startsOperand(next);
-          case VALUES -> !infix && startsRows(next);
+          case VALUES -> (!infix || before == RPAREN) && startsRows(next);
           case TABLE_CLAUSE -> infix && (next.kind == LPAREN || isTableClause(word, next));
           case LAST_CLAUSE -> afterClause && (next.keyword == BY || next.keyword == WITH);
           default -> false;

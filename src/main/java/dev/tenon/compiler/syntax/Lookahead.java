@@ -111,6 +111,12 @@ abstract class Lookahead extends TokenCursor {
     };
   }
 
+  /** {@code NEAREST 3 BY DISTANCE}, after the right side of a join. */
+  final boolean atNearest() {
+    int ahead = at("APPROX") || at("EXACT") ? 2 : 1;
+    return at(ahead, "NEAREST") && at(ahead + (kind(ahead + 1) == NUMBER ? 2 : 1), "BY");
+  }
+
   final boolean atGroupingSets() {
     return ((at("ROLLUP") || at("CUBE")) && kind(2) == LPAREN) || (at("GROUPING") && at(2, "SETS"));
   }
@@ -121,7 +127,7 @@ abstract class Lookahead extends TokenCursor {
       case USING -> !at(2, "SAMPLE");
       // Any other macro here may add a join.
       case JINJA -> !next().image.contains("group_by(");
-      default -> false;
+      default -> atNearest();
     };
   }
 

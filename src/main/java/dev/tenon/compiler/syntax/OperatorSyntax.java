@@ -32,6 +32,9 @@ final class OperatorSyntax {
   private static final int COLLATE = 16;
   static final int PREFIX = 17;
 
+  /** A longer operand is not written once for each pattern, so that nesting cannot multiply it. */
+  private static final int LONGEST_REPEATED = 200;
+
   private final ParserBase parser;
 
   OperatorSyntax(ParserBase parser) {
@@ -123,6 +126,7 @@ final class OperatorSyntax {
               ? new Term.Constant(ConstantKind.NUMBER, "-" + number.value(), at)
               : new Term.Arithmetic(Operator.MINUS, List.of(operand), at);
       case "~" -> new Term.Native("the operator ~", List.of(operand), false, at);
+      case "#" -> new Term.Native("a column by its position", List.of(), true, at);
       case "!" ->
           pipesAreOr()
               ? parser.test(Test.NOT, operator.start, operand)
@@ -187,17 +191,58 @@ final class OperatorSyntax {
   }
 
   /** IN before an array, such as {@code IN UNNEST(x)}, with any NOT. */
-  Term inValue(Term left, Term right, int start) throws ParseException {
+  Term inValue(Term left, Term right, boolean not, int start) throws ParseException {
     if (right instanceof Term.Constant) {
       throw new ParseException("IN needs a list; put it in brackets", parser.last());
     }
-    List<Term> holes = new ArrayList<>(List.of(left));
-    if (right instanceof Term.Call call && call.name().equalsIgnoreCase("unnest")) {
-      holes.addAll(call.args());
-    } else {
-      parser.gap("IN without brackets", start);
+    if (right instanceof Term.Call call
+        && call.name().equalsIgnoreCase("unnest")
+        && call.args().size() == 1) {
+      return new Term.Quantified(
+          not ? Test.NE : Test.EQ, not, left, call.args().get(0), parser.from(start));
     }
-    return new Term.Native("IN over an array", holes, false, parser.from(start));
+    parser.gap("IN without brackets", start);
+    return left;
+  }
+
+  /**
+   * {@code LIKE ANY} or {@code LIKE ALL} with its patterns, as a test for each if they are
+   * constants.
+   */
+  Term matchEach(
+      Token word,
+      boolean all,
+      boolean not,
+      Term left,
+      Term list,
+      @Nullable Term escape,
+      int start) {
+    List<Term> patterns =
+        list instanceof Term.Row row
+            ? row.fields()
+            : list instanceof Term.Operation array && array.notation().isArray()
+                ? array.args()
+                : List.of(list);
+    if (patterns.isEmpty()
+        || left.at().length() > LONGEST_REPEATED
+        || !patterns.stream()
+            .allMatch(
+                each ->
+                    each instanceof Term.Constant constant
+                        && constant.kind() == ConstantKind.STRING)) {
+      return match(word, true, left, list, escape, start);
+    }
+    List<Term> tests = new ArrayList<>();
+    for (Term pattern : patterns) {
+      Term test = match(word, false, left, pattern, escape, start);
+      if (test instanceof Term.Native) {
+        return match(word, true, left, list, escape, start);
+      }
+      tests.add(not ? parser.test(Test.NOT, start, test) : test);
+    }
+    return tests.size() == 1
+        ? tests.get(0)
+        : new Term.Predicate(all ? Test.AND : Test.OR, tests, parser.from(start));
   }
 
   /** LIKE or one of its kin. A native one includes any NOT. */

@@ -124,7 +124,11 @@ final class Quotes {
         lexicon.has(SyntaxFeature.BACKSLASH_IN_NAMES) ? Backslash.ESCAPES : Backslash.NOTHING;
     read(token, token.start, close, 1, backslash);
     token.kind = QUOTED;
-    if (token.image.isEmpty()) {
+    if (token.image.isEmpty()
+        && close == '"'
+        && lexicon.has(SyntaxFeature.UNKNOWN_NAMES_ARE_STRINGS)) {
+      token.kind = STRING;
+    } else if (token.image.isEmpty()) {
       throw excerpt.error(
           "this name is empty; write the name between the quotes", token.start, token.end);
     }

@@ -19,6 +19,23 @@ public record SelectSyntax(
     Span at)
     implements QuerySyntax {
 
+  /** {@code SELECT * FROM from WHERE where}. */
+  static SelectSyntax all(FromSyntax from, @Nullable Term where, Span at) {
+    Term star = new Term.Star(List.of(), List.of(), List.of(), List.of(), at);
+    return new SelectSyntax(
+        false,
+        List.of(),
+        List.of(new Item(star, null)),
+        from,
+        where,
+        null,
+        null,
+        List.of(),
+        null,
+        Gaps.NONE,
+        at);
+  }
+
   /** An entry of the select list. */
   public record Item(Term term, @Nullable Word alias) {}
 

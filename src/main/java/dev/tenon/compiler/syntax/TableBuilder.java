@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class TableBuilder {
   private final ParserBase parser;
   private boolean lateral;
-  private boolean ordinality;
+  private FromSyntax.@Nullable Position position;
   private List<Word> path = List.of();
   private @Nullable QuerySyntax query;
   private @Nullable Term call;
@@ -22,6 +22,7 @@ final class TableBuilder {
   private @Nullable Unread kept;
   private String keptName = "";
   private @Nullable Alias alias;
+  private FromSyntax.@Nullable Pivot pivot;
   private boolean takesAlias = true;
   private @Nullable String file;
   private Span at = Span.NONE;
@@ -125,33 +126,41 @@ final class TableBuilder {
   boolean takeClauses() throws ParseException {
     while (true) {
       int start = parser.next().start;
-      if (parser.take(TABLE_CLAUSE)) {
+      if (parser.atAny("PIVOT", "UNPIVOT") && parser.take(TABLE_CLAUSE)) {
+        FromSyntax.Pivot next = new PivotReader(parser).read(finish());
+        if (next != null) {
+          pivot = next;
+          alias = null;
+        }
+        takesAlias = true;
+      } else if (parser.take(TABLE_CLAUSE)) {
         parser.skipTableClause();
         takesAlias = true;
       } else if (call != null && parser.kind(1) == WITH) {
-        takePosition(start);
+        takePosition();
       } else if (atVersion()) {
         skipVersion(start);
       } else if (parser.atAny("USE", "FORCE", "IGNORE")
           && (parser.at(2, "INDEX") || parser.at(2, "KEY"))) {
         skipIndexHint();
       } else {
-        return takesAlias && parser.atTableAlias();
+        return takesAlias && parser.atTableAlias() && !parser.atNearest();
       }
     }
   }
 
-  private void takePosition(int start) throws ParseException {
+  private void takePosition() throws ParseException {
     parser.getNextToken();
-    ordinality = parser.take("ORDINALITY");
-    if (!ordinality) {
+    boolean fromZero = !parser.take("ORDINALITY");
+    Word name = null;
+    if (fromZero) {
       parser.expect("OFFSET");
       if (parser.atTableAlias()) {
         parser.take(AS);
-        parser.getNextToken();
+        name = parser.word(parser.getNextToken());
       }
-      parser.gap("WITH OFFSET", start);
     }
+    position = new FromSyntax.Position(fromZero, name);
   }
 
   private boolean atVersion() {
@@ -176,12 +185,15 @@ final class TableBuilder {
   }
 
   FromSyntax finish() {
+    if (pivot != null) {
+      return pivot.as(alias);
+    }
     if (query != null) {
       return new FromSyntax.Subquery(query, lateral, alias, at);
     }
     if (call != null) {
       return new FromSyntax.Function(
-          call, path.get(path.size() - 1).text(), lateral, ordinality, alias, alias != null);
+          call, path.get(path.size() - 1).text(), lateral, position, alias, alias != null);
     }
     if (inner != null) {
       return alias == null ? inner : aliased(inner);
@@ -208,20 +220,6 @@ final class TableBuilder {
 
   /** A join in brackets with an alias is a subquery over it. */
   private FromSyntax aliased(FromSyntax join) {
-    Term star = new Term.Star(List.of(), List.of(), List.of(), List.of(), at);
-    QuerySyntax select =
-        new SelectSyntax(
-            false,
-            List.of(),
-            List.of(new SelectSyntax.Item(star, null)),
-            join,
-            null,
-            null,
-            null,
-            List.of(),
-            null,
-            SelectSyntax.Gaps.NONE,
-            at);
-    return new FromSyntax.Subquery(select, lateral, alias, at);
+    return new FromSyntax.Subquery(SelectSyntax.all(join, null, at), lateral, alias, at);
   }
 }

@@ -4,6 +4,7 @@ import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -138,6 +139,7 @@ public sealed interface Term {
    * @param holes the expressions inside it, in order; the text around them is kept
    * @param isTerm whether no operator can split it
    * @param aggregate the name of the function, if this is a call with no window; else empty
+   * @param labels if names for its arguments are all that is odd about it: each one, or empty text
    */
   record Native(
       String what,
@@ -145,10 +147,11 @@ public sealed interface Term {
       boolean isTerm,
       String aggregate,
       @Nullable WindowSyntax over,
+      List<String> labels,
       Span at)
       implements Term {
     public Native(String what, List<Term> holes, boolean isTerm, Span at) {
-      this(what, holes, isTerm, "", null, at);
+      this(what, holes, isTerm, "", null, List.of(), at);
     }
 
     /** The form's own text, with a hole in the place of each expression. */
@@ -162,6 +165,19 @@ public sealed interface Term {
       }
       texts.add(source.substring(from, at.end()));
       return Template.around(texts, isTerm);
+    }
+  }
+
+  /** A call with no clauses, and the name of each argument; empty text where it has none. */
+  record Labelled(String name, List<Term> args, List<String> labels) {
+    /** The term as such a call; null if it is anything else. */
+    public static @Nullable Labelled of(Term term) {
+      if (term instanceof Call call && call.clauses().equals(CallClauses.NONE)) {
+        return new Labelled(call.name(), call.args(), Collections.nCopies(call.args().size(), ""));
+      }
+      return term instanceof Native form && !form.labels().isEmpty()
+          ? new Labelled(form.aggregate(), form.holes(), form.labels())
+          : null;
     }
   }
 

@@ -123,7 +123,6 @@ class NamesTest {
           snowflake | SELECT x FROM a SAMPLE (10) | SAMPLE (10)
           snowflake | SELECT * RENAME x AS y FROM a | * RENAME x AS y
           snowflake | SELECT x FROM a START WITH p IS NULL CONNECT BY p = PRIOR k | START WITH p IS NULL CONNECT BY p = PRIOR k
-          bigquery | SELECT e, n FROM t, UNNEST(t.v) e WITH OFFSET n | WITH OFFSET n
           bigquery | SELECT x FROM a FOR SYSTEM_TIME AS OF '2024-01-01' | FOR SYSTEM_TIME AS OF '2024-01-01'
           bigquery | SELECT (SELECT AS STRUCT 1 AS a) | AS STRUCT
           spark | SELECT x FROM a DISTRIBUTE BY x | DISTRIBUTE BY x

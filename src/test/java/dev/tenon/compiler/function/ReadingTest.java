@@ -41,7 +41,7 @@ class ReadingTest {
         "duckdb: my_udf(a, 1)",
         "duckdb: IFNULL(a, 1) || b || c",
         "duckdb: STRING_AGG(DISTINCT a, ',' ORDER BY a DESC) FILTER (WHERE b)",
-        "duckdb: percentile_cont(0.5) WITHIN GROUP (ORDER BY a)",
+        "duckdb: percentile_disc(0.5) WITHIN GROUP (ORDER BY a)",
         "duckdb: LAG(a IGNORE NULLS) OVER (ORDER BY b)",
         "duckdb: a + INTERVAL '1 day 2 hours'",
         "duckdb: a - INTERVAL (n + 1) HOUR",
@@ -56,7 +56,7 @@ class ReadingTest {
         "postgres: ARRAY[1, 2]",
         "snowflake: CAST(doc:a.\"b c\"[0] AS varchar)",
         "snowflake: DATEADD('day', 1, DATEADD(D, 1, a))",
-        "snowflake: datediff(WEEK, a, b)",
+        "snowflake: DATEDIFF(WEEK, a, b)",
         "snowflake: LISTAGG(a, ',') WITHIN GROUP (ORDER BY b) OVER (PARTITION BY c)",
         "snowflake: LAG(a) IGNORE NULLS OVER (ORDER BY b)",
         "bigquery: xs[OFFSET(0)] + SAFE_CAST(a AS INT64) + NUMERIC '1.5'",
@@ -117,14 +117,24 @@ class ReadingTest {
   @Test
   void refusesWhatWouldChangeItsMeaning() {
     assertRefused(
-        "date_diff(a, b, WEEK)", "bigquery", "duckdb", ErrorCode.UNKNOWN_FUNCTION, "date_diff");
-    assertRefused(
-        "date_trunc(a, WEEK)", "bigquery", "duckdb", ErrorCode.UNKNOWN_FUNCTION, "date_trunc");
+        "date_trunc(a, WEEK(TUESDAY))", "bigquery", "duckdb", ErrorCode.UNSUPPORTED, "first day");
     assertRefused(
         "substring(a FROM 'x+')", "postgres", "duckdb", ErrorCode.UNSUPPORTED, "integers");
     assertRefused("to_char(a, 'Month')", "postgres", "duckdb", ErrorCode.UNSUPPORTED, "YYYY MM DD");
-    assertRefused("date_format(a, 'MMMM')", "spark", "duckdb", ErrorCode.UNSUPPORTED, "yyyy MM dd");
-    assertRefused("regexp_substr(a, 'a|ab')", "postgres", "duckdb", ErrorCode.UNSUPPORTED, "sets");
+    assertRefused(
+        "date_format(a, 'EEEEE')", "spark", "duckdb", ErrorCode.UNSUPPORTED, "yyyy MM dd");
+    assertRefused(
+        "regexp_substr(a, 'a|ab')", "postgres", "duckdb", ErrorCode.UNSUPPORTED, "longest");
+    assertRefused(
+        "a ~ '\\d'", "postgres", "duckdb", ErrorCode.UNSUPPORTED, "read \\d in a pattern");
+    assertRefused(
+        "regexp_contains(a, '(?i)x')", "bigquery", "spark", ErrorCode.UNSUPPORTED, "read (?");
+    assertRefused(
+        "regexp_extract(a, '(x)?y')", "bigquery", "duckdb", ErrorCode.UNSUPPORTED, "optional");
+    assertRefused(
+        "regexp_replace(a, 'x*', '-')", "spark", "duckdb", ErrorCode.UNSUPPORTED, "empty match");
+    assertRefused(
+        "median(CAST(a AS DECIMAL(9, 2)))", "duckdb", "spark", ErrorCode.UNSUPPORTED, "DOUBLE");
     assertRefused("CAST(a AS DECIMAL(9, 2))", "sqlite", "duckdb", ErrorCode.UNSUPPORTED, "DECIMAL");
     assertRefused(
         "extract(second FROM a)", "postgres", "duckdb", ErrorCode.UNSUPPORTED, "fraction");

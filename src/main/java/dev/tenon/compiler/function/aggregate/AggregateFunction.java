@@ -47,6 +47,20 @@ public enum AggregateFunction implements Builtin {
   STDDEV_POP(aggregate(NUMBER).returns(DOUBLE)),
   VAR_SAMP(aggregate(NUMBER).returns(DOUBLE)),
   VAR_POP(aggregate(NUMBER).returns(DOUBLE)),
+  COVAR_POP(aggregate(NUMBER, NUMBER).returns(DOUBLE)),
+  COVAR_SAMP(aggregate(NUMBER, NUMBER).returns(DOUBLE)),
+  /** NULL if either side does not vary. */
+  CORR(aggregate(NUMBER, NUMBER).returns(DOUBLE).otherwise(Statistics::correlation)),
+  MEDIAN(aggregate(ANY).returns(DOUBLE).translatedBy(Statistics::quantile)),
+  /** The value, and the fraction of the values that lie below. It is interpolated between two. */
+  QUANTILE(fractional(ANY, NUMBER).translatedBy(Statistics::quantile)),
+  /** As {@link #QUANTILE}, with OVER. */
+  QUANTILE_OVER(fractional(ANY, NUMBER).translatedBy(Statistics::quantile)),
+  /** As {@link #QUANTILE}, with the value in WITHIN GROUP. */
+  PERCENTILE_CONT(fractional(NUMBER).nulls(Nulls.COUNTED).translatedBy(Statistics::withinGroup)),
+  /** The key, then the value to give from the row with the least key. */
+  MIN_BY(atExtreme()),
+  MAX_BY(atExtreme()),
   ANY_VALUE(inOrder(VALUE).returns(FIRST).translatedBy(Aggregates::anyValue)),
   /** One of the spellings of a group's key, and the same one each time. */
   ANY_SPELLING(
@@ -72,6 +86,17 @@ public enum AggregateFunction implements Builtin {
   @Override
   public Definition definition() {
     return definition;
+  }
+
+  private static Definition fractional(Parameter... parameters) {
+    return aggregate(parameters).returns(DOUBLE).preparedBy(Statistics::plainFraction);
+  }
+
+  private static Definition atExtreme() {
+    return inOrder(ANY, ANY)
+        .returns((args, unit) -> args.get(1).type())
+        .text(TextUse.ORDERS)
+        .translatedBy(Statistics::atExtreme);
   }
 
   private static Definition inOrder(Parameter... parameters) {

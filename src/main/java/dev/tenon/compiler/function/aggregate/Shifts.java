@@ -11,6 +11,7 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Origin;
+import dev.tenon.compiler.plan.Window;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -77,7 +78,7 @@ final class Shifts {
     }
     if (out.modifiers().ignoreNulls()
         && out.target().calls().ignoreNulls() == CallRules.IgnoreNulls.INSIDE_BUT_LEAD_LAG) {
-      throw out.refuse("it has no IGNORE NULLS here");
+      return nearestValue(out, call);
     }
     boolean widens = out.source().has(CallFeature.LAG_WIDENS);
     boolean differs = hasWiderDefault(call) && widens != out.target().has(CallFeature.LAG_WIDENS);
@@ -94,5 +95,23 @@ final class Shifts {
             : Exprs.integer(1);
     Expr pastEdge = Exprs.isNull(out.spell((Builtin) call.function(), counted, call.arg(1)));
     return Exprs.when(pastEdge, call.arg(2), out.spell(call.withArgs(call.args().subList(0, 2))));
+  }
+
+  /** The nearest value that is not NULL is the last of those before the row, or the first after. */
+  private static Expr nearestValue(CallRenderer out, Call call) {
+    Window over = out.modifiers().over();
+    if (over == null
+        || call.args().size() > 2
+        || (call.args().size() == 2 && !Long.valueOf(1).equals(Constants.integer(call.arg(1))))) {
+      throw out.refuse("it has IGNORE NULLS only for the nearest value, with no default");
+    }
+    boolean before = call.is(WindowFunction.LAG);
+    Window.Side side = before ? Window.Side.PRECEDING : Window.Side.FOLLOWING;
+    Window.Bound near = new Window.Bound(side, Exprs.integer(1));
+    Window.Bound far = new Window.Bound(side, null);
+    Window.Frame frame =
+        new Window.Frame(Window.Unit.ROWS, before ? far : near, before ? near : far);
+    return out.with(out.modifiers().withOver(new Window(over.partitionBy(), over.orderBy(), frame)))
+        .spell(before ? WindowFunction.LAST_VALUE : WindowFunction.FIRST_VALUE, call.arg(0));
   }
 }

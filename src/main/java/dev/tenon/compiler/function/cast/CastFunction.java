@@ -15,6 +15,7 @@ import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Definition.Variants;
 import dev.tenon.compiler.function.time.Dates;
+import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.Parameter;
 import dev.tenon.diagnostic.TenonException;
 
@@ -23,6 +24,16 @@ import dev.tenon.diagnostic.TenonException;
 public enum CastFunction implements Builtin {
   TO_DATE(cast(MOMENT, DATE).preparedBy(Dates::loosenedArguments)),
   TO_TIMESTAMP(cast(MOMENT, TIMESTAMP)),
+  /** As {@link #TO_TIMESTAMP}, but a number is the seconds since 1970. */
+  TO_TIMESTAMP_OR_EPOCH(
+      scalar(ANY)
+          .returns(TIMESTAMP)
+          .refinedBy(
+              call ->
+                  call.withFunction(
+                      call.arg(0).type().isNumber()
+                          ? TimeFunction.FROM_EPOCH_SECONDS
+                          : TO_TIMESTAMP))),
   TO_TEXT(
       cast(TEXT, VARCHAR)
           .translatedBy(
@@ -57,6 +68,8 @@ public enum CastFunction implements Builtin {
   TIMESTAMP_IN_SESSION(scalar(TEXT).returns(TIMESTAMP).internal()),
   /** A value of any type, in a form whose cast to an integer takes a half away from zero. */
   ROUND_FOR_CAST(scalar(ANY).internal()),
+  /** For a dialect that does not read it from text. */
+  INFINITY(scalar().returns(SqlType.DOUBLE).internal()),
   IS_INTEGER_TEXT(test(TEXT).internal()),
   IS_NUMBER_TEXT(test(TEXT).internal());
 

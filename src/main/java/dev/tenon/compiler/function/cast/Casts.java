@@ -97,6 +97,9 @@ public final class Casts {
           ? out.needsType(arg)
           : out.refuse("only the parsing of text is translated");
     }
+    if (type.isFloat() && Literals.isSpecialFloat(arg)) {
+      return Literals.specialFloat(out, arg, type);
+    }
     if (type.isFloat() && from.isTemporal()) {
       throw out.refuse("engines give a date different numbers");
     }

@@ -17,6 +17,8 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Dates, times, bytes, long numbers and NULLs of a type. */
@@ -25,6 +27,8 @@ public final class Literals {
   public static final int FLOAT_DIGITS = 15;
 
   private static final int SHORT_SCALE = 9;
+
+  private static final Pattern SPECIAL_FLOAT = Pattern.compile("(?i) *(nan|[+-]?inf(inity)?) *");
 
   private Literals() {}
 
@@ -68,6 +72,25 @@ public final class Literals {
             && !comparison.args().stream().allMatch(Expr.Literal.class::isInstance)
         ? Expr.Spelled.of(Template.UNCHANGED, operand.type(), Exprs.text(constant.value()))
         : operand;
+  }
+
+  static boolean isSpecialFloat(Expr text) {
+    return SPECIAL_FLOAT.matcher(Objects.toString(Constants.text(text), "")).matches();
+  }
+
+  /** Infinity or NaN, which some engines spell in one way only and some would read as 0. */
+  static Expr specialFloat(CallRenderer out, Expr text, SqlType type) {
+    String word = Objects.requireNonNull(Constants.text(text)).strip();
+    boolean isNan = word.equalsIgnoreCase("nan");
+    if (!isNan && out.has(CastFunction.INFINITY)) {
+      Expr infinity = out.spell(CastFunction.INFINITY);
+      return word.startsWith("-") ? Constants.negate(infinity) : infinity;
+    }
+    if (out.target().values().isNan() == null) {
+      throw out.refuse("it has no such number");
+    }
+    return Casts.plain(
+        out, Exprs.text(isNan ? "NaN" : word.startsWith("-") ? "-Infinity" : "Infinity"), type);
   }
 
   /** The constant of that type whose text is given. */

@@ -2,9 +2,12 @@ package dev.tenon.compiler.function.nested;
 
 import static dev.tenon.catalog.SqlType.VARCHAR;
 import static dev.tenon.compiler.function.Definition.scalar;
+import static dev.tenon.compiler.function.Definition.test;
 import static dev.tenon.compiler.function.ResultType.ARRAY_OF;
+import static dev.tenon.compiler.function.ResultType.FIRST;
 import static dev.tenon.compiler.plan.Parameter.ANY;
 import static dev.tenon.compiler.plan.Parameter.INTEGER;
+import static dev.tenon.compiler.plan.Parameter.MOMENT;
 import static dev.tenon.compiler.plan.Parameter.NESTED;
 import static dev.tenon.compiler.plan.Parameter.TEXT;
 
@@ -32,6 +35,22 @@ public enum NestedFunction implements Builtin {
   ELEMENT(scalar(NESTED, INTEGER).internal()),
   ARRAY(scalar(ANY).andMore(ANY).returns(ARRAY_OF).nulls(Nulls.COUNTED)),
   EMPTY_ARRAY(scalar().internal()),
+  /** The integers from the first argument up to the second, by the third. */
+  INTEGER_ARRAY(
+      scalar(INTEGER, INTEGER, INTEGER).returns(ARRAY_OF).translatedBy(ArrayCalls::stepping)),
+  /** The dates from the first argument up to the second, so many days apart. */
+  DATE_ARRAY(
+      scalar(MOMENT, MOMENT, INTEGER)
+          .returns(SqlType.array(SqlType.DATE))
+          .translatedBy(ArrayCalls::stepping)),
+  /** In a select list, a row for each element. */
+  EACH_ELEMENT(
+      scalar(NESTED)
+          .returns((args, unit) -> args.get(0).type().element())
+          .translatedBy(ArrayCalls::refuseInPlace)),
+  ARRAY_CONCAT(scalar(NESTED, NESTED).returns(FIRST)),
+  /** The array and a value. If the value is not found, an element that is NULL makes it unknown. */
+  ARRAY_CONTAINS(test(NESTED, ANY)),
   ARRAY_LENGTH(scalar(NESTED).returns(SqlType.INTEGER)),
   /** The elements that are not NULL, with a separator between them. */
   ARRAY_TO_STRING(scalar(NESTED, TEXT).returns(VARCHAR)),
@@ -56,10 +75,17 @@ public enum NestedFunction implements Builtin {
           .returns(Nested.JSON)
           .preparedBy(JsonPaths::asOnePath)
           .translatedBy(Paths::extract)),
+  /** A JSON string's own text, NULL for JSON's null, and the JSON text of anything else. */
+  JSON_AS_TEXT(scalar(NESTED).returns(VARCHAR).internal().translatedBy(JsonValues::asText)),
+  PARSE_JSON(scalar(ANY).returns(Nested.JSON).translatedBy(JsonValues::parse)),
+  PARSE_JSON_OR_NULL(scalar(ANY).returns(Nested.JSON).translatedBy(JsonValues::parse)),
   JSON_SCALAR(scalar(NESTED).returns(VARCHAR).internal()),
   /** A record of the values, whose names are in the call's type. */
   NEW_RECORD(
       scalar(ANY).andMore(ANY).nulls(Nulls.COUNTED).internal().translatedBy(Records::create)),
+  /** As {@link #NEW_RECORD}, in SQL text, which may go on to read its fields. */
+  RECORD_VALUE(
+      scalar(ANY).andMore(ANY).nulls(Nulls.COUNTED).internal().translatedBy(Records::readable)),
   /** The fields, each as {@link #RECORD_FIELD} writes it; then their names with their types. */
   RECORD(scalar(ANY, ANY).returns(SqlType.of(SqlType.Kind.STRUCT)).internal()),
   /** The value, its name, and its name as text. */

@@ -8,6 +8,7 @@ import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.CallFeature;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.DialectFunctions;
@@ -26,6 +27,13 @@ final class Records {
   private static final int FIELDS_PER_CALL = 50;
 
   private Records() {}
+
+  static Expr readable(CallRenderer out, Call call) {
+    if (!out.target().has(CallFeature.RECORDS)) {
+      throw out.refuse("a record", "it has no such values");
+    }
+    return create(out, call);
+  }
 
   static Expr create(CallRenderer out, Call call) {
     List<Expr> values = call.args();

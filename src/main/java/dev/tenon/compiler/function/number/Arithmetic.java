@@ -12,6 +12,7 @@ import dev.tenon.compiler.function.cast.Literals;
 import dev.tenon.compiler.function.conditional.Choices;
 import dev.tenon.compiler.plan.Comparisons;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.diagnostic.ErrorCode;
@@ -56,6 +57,15 @@ public final class Arithmetic {
     }
     return operation.withArgs(
         List.of(Casts.plain(out, operation.arg(0), SqlType.BIGINT), operation.arg(1)));
+  }
+
+  static Expr ofIntegers(CallRenderer out, Call call) {
+    for (Expr arg : call.args()) {
+      if (!arg.type().isInteger() && !arg.type().isUnknown() && arg.type().scale() != 0) {
+        throw out.refuse("it is translated for integers, not " + arg.type().kind());
+      }
+    }
+    return out.spell(call);
   }
 
   /** A boolean as 1 or 0; any other value as it is. */

@@ -85,6 +85,22 @@ public enum NumberFunction implements Builtin {
   SQRT_OR_NAN(orNan(SQRT)),
   LN_OR_NAN(orNan(LN)),
   LOG10_OR_NAN(orNan(LOG10)),
+  /** The base, then the number. */
+  LOG(scalar(NUMBER, NUMBER).returns(DOUBLE).otherwise(Floats::logarithm)),
+  PI(scalar().returns(DOUBLE).otherwise((out, call) -> Floats.pi(out))),
+  RADIANS(ofFloat().otherwise(Floats::converted)),
+  DEGREES(ofFloat().otherwise(Floats::converted)),
+  SIN(ofFloat()),
+  COS(ofFloat()),
+  TAN(ofFloat()),
+  ASIN(ofFloat()),
+  ACOS(ofFloat()),
+  ATAN(ofFloat()),
+  /** The ordinate, then the abscissa. */
+  ATAN2(scalar(NUMBER, NUMBER).returns(DOUBLE)),
+  BITWISE_AND(bits()),
+  BITWISE_OR(bits()),
+  BITWISE_XOR(bits()),
   RANDOM(scalar().returns(DOUBLE).is(Volatility.VOLATILE)),
 
   /** A sum of values that may be numbers or dates. */
@@ -110,6 +126,14 @@ public enum NumberFunction implements Builtin {
     return scalar(NUMBER)
         .returns(DOUBLE)
         .otherwise((out, call) -> NonFinite.outsideDomain(out, raising, call.arg(0)));
+  }
+
+  private static Definition ofFloat() {
+    return scalar(NUMBER).returns(DOUBLE);
+  }
+
+  private static Definition bits() {
+    return scalar(NUMBER, NUMBER).returns(OPERANDS).translatedBy(Arithmetic::ofIntegers);
   }
 
   private static Definition whole() {

@@ -14,14 +14,18 @@ import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.Modifiers;
+import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Origin;
 import dev.tenon.compiler.plan.Parameter;
 import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -31,9 +35,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the call's name or the operator, in lower case
  * @param meaning what a match means; null if it has no translation
+ * @param implied the function's arguments that the call leaves out, by their places
  */
 public record CallPattern(
-    String name, List<String> parts, boolean variadic, @Nullable Reference meaning) {
+    String name,
+    List<String> parts,
+    boolean variadic,
+    @Nullable Reference meaning,
+    Map<Integer, Expr> implied) {
   private static final String INTERVAL = "INTERVAL {1} {unit}";
   private static final String QUOTED_UNIT = "'{unit}'";
 
@@ -101,7 +110,22 @@ public record CallPattern(
     }
     return name.isEmpty() || name.contains(" ") || name.contains("{")
         ? null
-        : new CallPattern(name.toLowerCase(Locale.ROOT), parts, variadic, meaning);
+        : new CallPattern(name.toLowerCase(Locale.ROOT), parts, variadic, meaning, Map.of());
+  }
+
+  /** This pattern, where the function's arguments are as in {@code {0}, {1}, ' '}. */
+  CallPattern implying(String arguments) {
+    Map<Integer, Expr> constants = new HashMap<>();
+    String[] written = StringUtils.splitByWholeSeparator(arguments, ", ");
+    for (int place = 0; place < written.length; place++) {
+      String text = written[place];
+      if (text.startsWith("'")) {
+        constants.put(place, Exprs.text(text.substring(1, Math.max(1, text.length() - 1))));
+      } else if (text.matches("\\d{1,9}")) {
+        constants.put(place, Exprs.integer(Integer.parseInt(text)));
+      }
+    }
+    return new CallPattern(name, parts, variadic, meaning, constants);
   }
 
   private static boolean isReadable(String part) {
@@ -138,8 +162,9 @@ public record CallPattern(
   /** Whether the holes give the function each of its arguments. */
   boolean fills(Definition definition) {
     int[] holes =
-        parts.stream()
-            .mapToInt(part -> part.equals(INTERVAL) ? 1 : hole(part))
+        IntStream.concat(
+                parts.stream().mapToInt(part -> part.equals(INTERVAL) ? 1 : hole(part)),
+                implied.keySet().stream().mapToInt(Integer::intValue))
             .filter(hole -> hole >= 0)
             .sorted()
             .toArray();
@@ -196,9 +221,10 @@ public record CallPattern(
     if (meaning == null) {
       return null;
     }
-    Expr[] args = new Expr[written.size()];
+    Expr[] args = new Expr[written.size() + implied.size()];
+    implied.forEach((place, constant) -> args[place] = constant);
     Integer[] holes = new Integer[written.size()];
-    int count = 0;
+    int count = implied.size();
     DatePart unit = (DatePart) meaning.variant();
     for (int i = 0; i < holes.length; i++) {
       Expr arg = written.get(i);

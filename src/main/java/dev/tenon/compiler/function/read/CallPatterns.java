@@ -10,11 +10,14 @@ import dev.tenon.compiler.function.FunctionRegistry.Reference;
 import dev.tenon.compiler.function.Spelling;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.source.Fragment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CallPatterns {
   private final Map<String, List<CallPattern>> byName = new HashMap<>();
+  private final Map<String, List<CallPattern>> tables = new HashMap<>();
   private final DialectFunctions functions;
 
   private CallPatterns(DialectModel dialect) {
@@ -44,16 +48,26 @@ public final class CallPatterns {
   }
 
   private void addSynonym(String template, Fragment entry) {
-    Reference meaning = entry.text().isEmpty() ? null : FunctionRegistry.parse(entry.text(), entry);
+    String function = StringUtils.substringBefore(entry.text(), '(');
+    Reference meaning = function.isEmpty() ? null : FunctionRegistry.parse(function, entry);
     CallPattern pattern = CallPattern.parse(template, meaning);
     if (pattern == null) {
       throw DialectFunctions.invalid("a synonym is one call or operator, such as LEN({0})", entry);
+    }
+    if (!function.equals(entry.text())) {
+      pattern =
+          pattern.implying(
+              entry
+                  .text()
+                  .substring(
+                      function.length() + 1,
+                      Math.max(function.length() + 1, entry.text().length() - 1)));
     }
     if (meaning != null && !fits(pattern, meaning)) {
       throw DialectFunctions.invalid(
           template + " must have a hole for each argument of " + entry.text(), entry);
     }
-    byName.computeIfAbsent(pattern.name(), name -> new ArrayList<>()).add(0, pattern);
+    listOf(pattern).add(0, pattern);
   }
 
   private void addSpelling(DialectFunctions.Entry entry) {
@@ -61,8 +75,14 @@ public final class CallPatterns {
     CallPattern pattern =
         entry.typeClass().isEmpty() ? CallPattern.parse(entry.spelling().text(), meaning) : null;
     if (pattern != null && fits(pattern, meaning)) {
-      byName.computeIfAbsent(pattern.name(), name -> new ArrayList<>()).add(pattern);
+      listOf(pattern).add(pattern);
     }
+  }
+
+  private List<CallPattern> listOf(CallPattern pattern) {
+    Reference meaning = pattern.meaning();
+    boolean inFrom = meaning != null && meaning.function().kind() == Function.Kind.TABLE;
+    return (inFrom ? tables : byName).computeIfAbsent(pattern.name(), name -> new ArrayList<>());
   }
 
   private static boolean fits(CallPattern pattern, Reference meaning) {
@@ -80,6 +100,11 @@ public final class CallPatterns {
 
   List<CallPattern> named(String name) {
     return byName.getOrDefault(name, List.of());
+  }
+
+  /** The forms of the function of that name in FROM. */
+  List<CallPattern> tablesNamed(String name) {
+    return tables.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
   }
 
   /** What the call means; null if nothing that Tenon knows. */

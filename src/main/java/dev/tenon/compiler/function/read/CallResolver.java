@@ -95,6 +95,24 @@ public final class CallResolver {
     return match.call(new Origin(source, written), call.modifiers(), call.at());
   }
 
+  /** Whether the dialect has a function of that name in FROM that Tenon knows. */
+  public static boolean isTable(DialectModel source, String name) {
+    return !CallPatterns.of(source).tablesNamed(name).isEmpty();
+  }
+
+  /** What a call in FROM means; null if Tenon does not know this form of it. */
+  public static @Nullable Call readTable(
+      DialectModel source, String name, List<Expr> args, Span at) {
+    for (CallPattern pattern : CallPatterns.of(source).tablesNamed(name)) {
+      CallPattern.Match match = pattern.fits(args) ? pattern.match(args) : null;
+      if (match != null) {
+        return (Call)
+            match.call(new Origin(source, Template.call(name, args.size())), Modifiers.NONE, at);
+      }
+    }
+    return null;
+  }
+
   /** Whether it is {@code a || b}, which takes one more operand with no brackets. */
   private static boolean isShortChain(Expr expr) {
     return expr instanceof Call call
@@ -175,7 +193,13 @@ public final class CallResolver {
     return own != null
         ? own
         : new Expr.Cast(
-            Subscripts.beforeCast(source, arg), meant, orNull, truncates, type, at, source);
+            meant.isSortable() ? Subscripts.beforeCast(source, arg) : arg,
+            meant,
+            orNull,
+            truncates,
+            type,
+            at,
+            source);
   }
 
   /**

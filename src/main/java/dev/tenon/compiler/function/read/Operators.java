@@ -15,6 +15,7 @@ import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TemplateBuilder;
 import dev.tenon.compiler.dialect.ValueFeature;
 import dev.tenon.compiler.function.ResultType;
+import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -121,6 +122,19 @@ public final class Operators {
       return match.call(new Origin(source, written.build(false)), Modifiers.NONE, at);
     }
 
+    if (op == Operator.MINUS
+        && left.type().kind() == right.type().kind()
+        && (left.type().kind() == Kind.TIMESTAMP || left.type().kind() == Kind.TIMESTAMPTZ)
+        && source.has(CallFeature.DATE_DIFFERENCE_IN_DAYS)) {
+      return new Call(
+          TimeFunction.TIMESTAMP_MINUS,
+          null,
+          List.of(left, right),
+          Modifiers.NONE,
+          SqlType.of(Kind.INTERVAL),
+          new Origin(source, infix(op)),
+          at);
+    }
     if (!isDate(moment)) {
       return null;
     }

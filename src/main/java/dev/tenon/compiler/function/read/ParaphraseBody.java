@@ -290,7 +290,7 @@ final class ParaphraseBody {
         case TRUE -> Exprs.TRUE;
         case FALSE -> Exprs.FALSE;
         case NULL -> Exprs.nullOf(SqlType.NULL);
-        case STRING, BYTES -> Exprs.text(constant.value());
+        case STRING, BYTES -> new Expr.Literal(constant.value(), SqlType.VARCHAR, at);
       };
     }
 

@@ -16,6 +16,7 @@ import dev.tenon.compiler.dialect.TemplateBuilder;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.nested.JsonPaths;
 import dev.tenon.compiler.function.nested.Nested;
+import dev.tenon.compiler.function.nested.NestedFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
@@ -89,11 +90,15 @@ public final class Subscripts {
 
   /** A cast takes the scalar out of a JSON value, so its argument can be that scalar as text. */
   static Expr beforeCast(DialectModel source, Expr arg) {
-    return arg instanceof Call call
-            && source.has(CastFeature.JSON_SCALARS)
-            && (call.is(PATH_TO_JSON) || call.is(JSON_VALUE))
-        ? call.withFunction(call.is(JSON_VALUE) ? JSON_TEXT : PATH).withType(SqlType.VARCHAR)
-        : arg;
+    if (arg.type().kind() != Kind.JSON || !source.has(CastFeature.JSON_SCALARS)) {
+      return arg;
+    }
+    if (arg instanceof Call call && (call.is(PATH_TO_JSON) || call.is(JSON_VALUE))) {
+      return call.withFunction(call.is(JSON_VALUE) ? JSON_TEXT : PATH).withType(SqlType.VARCHAR);
+    }
+    return Expr.Native.of(
+            "a cast of JSON", Template.UNCHANGED, List.of(arg), SqlType.VARCHAR, arg.at())
+        .meaning(args -> NestedFunction.JSON_AS_TEXT.call(null, args));
   }
 
   /** How the source wrote the path that the expression is; null if it is none. */

@@ -20,11 +20,32 @@ import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** SPLIT_PART and its kin. */
 final class Splitting {
+  private static final Pattern PLAIN_PATTERN =
+      Pattern.compile("(?:[^\\\\^$.|?*+()\\[\\]{}]|\\\\\\p{Punct})++");
+
   private Splitting() {}
+
+  static Expr atMatches(CallRenderer out, Call call) {
+    String pattern = Constants.text(call.arg(1));
+    if (pattern == null || !PLAIN_PATTERN.matcher(pattern).matches()) {
+      throw out.refuse("its pattern has to be a constant of plain characters");
+    }
+    return out.call(
+        TextFunction.SPLIT, call.arg(0), Exprs.text(pattern.replaceAll("\\\\(.)", "$1")));
+  }
+
+  static Expr all(CallRenderer out, Call call) {
+    if (StringUtils.isEmpty(Constants.text(call.arg(1)))) {
+      throw out.refuse("the separator has to be a constant that is not empty");
+    }
+    return out.spell(call);
+  }
 
   /** Engines differ on an empty separator, and on a place that is 0 or negative. */
   static Expr part(CallRenderer out, Call call) {

@@ -3,6 +3,7 @@ package dev.tenon.compiler.function.text;
 import static dev.tenon.catalog.SqlType.VARCHAR;
 import static dev.tenon.compiler.function.Definition.scalar;
 import static dev.tenon.compiler.function.Definition.test;
+import static dev.tenon.compiler.plan.Parameter.ANY;
 import static dev.tenon.compiler.plan.Parameter.INTEGER;
 import static dev.tenon.compiler.plan.Parameter.POSITION;
 import static dev.tenon.compiler.plan.Parameter.TEXT;
@@ -72,7 +73,31 @@ public enum TextFunction implements Builtin {
   LIKE_ASCII_CASE(search().andMore(TEXT).translatedBy(LikePatterns::spell)),
   GLOB(test(TEXT, TEXT).internal()),
   /** The first match of a regular expression, or NULL if there is none. */
-  REGEXP_SUBSTR(text(TEXT, TEXT).text(TextUse.MATCHES).translatedBy(TextSearch::firstMatch)),
+  REGEXP_SUBSTR(matched().translatedBy(Matching::extract)),
+  /** As {@link #REGEXP_SUBSTR}, but what the first group matched if the pattern has one. */
+  REGEXP_FIRST_GROUP(matched().translatedBy(Matching::extract)),
+  /** As {@link #REGEXP_SUBSTR}, but what the group of that number matched. */
+  REGEXP_GROUP(text(TEXT, TEXT, INTEGER).text(TextUse.MATCHES).translatedBy(Matching::extract)),
+  REGEXP_CONTAINS(search().translatedBy(Matching::test)),
+  REGEXP_MATCHES_ALL(search().translatedBy(Matching::test)),
+  /** The text, the pattern, and what replaces each match. */
+  REGEXP_REPLACE(text(TEXT, TEXT, TEXT).text(TextUse.MATCHES).translatedBy(Matching::replace)),
+  REGEXP_REPLACE_FIRST(
+      text(TEXT, TEXT, TEXT).text(TextUse.MATCHES).translatedBy(Matching::replace)),
+  /** A digest of the text in UTF-8, as hexadecimal digits in lower case. */
+  MD5(text(TEXT)),
+  SHA1(text(TEXT)),
+  SHA256(text(TEXT)),
+  /** Bytes as hexadecimal digits in lower case. */
+  HEX(text(ANY).preparedBy(Encodings::ofDigest).translatedBy(Encodings::hex)),
+  UNHEX(scalar(TEXT).returns(SqlType.of(SqlType.Kind.BINARY))),
+  /** That of the first character, or 0 for empty text. */
+  CODE_POINT(scalar(TEXT).returns(SqlType.INTEGER)),
+  FROM_CODE_POINT(text(INTEGER).translatedBy(Encodings::character)),
+  /** A count below 1 gives empty text. */
+  REPEAT(text(TEXT, POSITION)),
+  /** The text, some characters, and their replacements. One that has none is removed. */
+  REPLACE_CHARACTERS(text(TEXT, TEXT, TEXT).translatedBy(Encodings::translated)),
   /** The text, less every match of a regular expression. */
   REMOVE_MATCHES(text(TEXT, TEXT).internal()),
 
@@ -91,6 +116,11 @@ public enum TextFunction implements Builtin {
   /** The text, the width and the filler. Longer text is cut. */
   LPAD(text(TEXT, POSITION, TEXT).translatedBy(Substrings::pad)),
   RPAD(text(TEXT, POSITION, TEXT).translatedBy(Substrings::pad)),
+  /** The parts between a separator, as an array. Empty text has one part. */
+  SPLIT(scalar(TEXT, TEXT).returns(SqlType.array(VARCHAR)).translatedBy(Splitting::all)),
+  /** As {@link #SPLIT}, where the separator is a regular expression. */
+  SPLIT_AT_MATCHES(
+      scalar(TEXT, TEXT).returns(SqlType.array(VARCHAR)).translatedBy(Splitting::atMatches)),
   /** The text, the separator and the place. Past the last part it is empty. */
   SPLIT_PART(text(TEXT, TEXT, INTEGER).translatedBy(Splitting::part)),
   /** Past the last part it is NULL. */
@@ -140,6 +170,10 @@ public enum TextFunction implements Builtin {
 
   private static Definition text(Parameter... parameters) {
     return scalar(parameters).returns(VARCHAR);
+  }
+
+  private static Definition matched() {
+    return text(TEXT, TEXT).text(TextUse.MATCHES);
   }
 
   private static Definition search() {

@@ -13,16 +13,10 @@ import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finding text in text. */
 final class TextSearch {
-  /** Plain characters and sets of them, each with an optional greedy count. */
-  private static final Pattern PORTABLE =
-      Pattern.compile(
-          "\\^?(?:(?:[\\w ,;:@#=/-]|\\[\\^?[\\w ,;@#/.+-]++])(?:[*+?]|\\{\\d{1,2}(?:,\\d{0,2})?})?+)++");
-
   private TextSearch() {}
 
   static Expr replace(CallRenderer out, Call call) {
@@ -68,14 +62,5 @@ final class TextSearch {
             ? out.call(SUBSTRING, call.arg(0), Exprs.integer(1), length)
             : Substrings.right(out, call.arg(0), length);
     return Exprs.predicate(Operator.EQ, edge, call.arg(1));
-  }
-
-  static Expr firstMatch(CallRenderer out, Call call) {
-    String pattern = Constants.text(call.arg(1));
-    if (pattern == null || !PORTABLE.matcher(pattern).matches()) {
-      throw out.refuse(
-          "engines read a pattern alike only if it is plain characters and [sets], with counts");
-    }
-    return out.spell(call);
   }
 }

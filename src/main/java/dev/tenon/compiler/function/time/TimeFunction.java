@@ -9,6 +9,7 @@ import static dev.tenon.compiler.function.Definition.test;
 import static dev.tenon.compiler.plan.Parameter.ANY;
 import static dev.tenon.compiler.plan.Parameter.INTEGER;
 import static dev.tenon.compiler.plan.Parameter.MOMENT;
+import static dev.tenon.compiler.plan.Parameter.NUMBER;
 import static dev.tenon.compiler.plan.Parameter.TEXT;
 
 import dev.tenon.catalog.SqlType;
@@ -81,6 +82,31 @@ public enum TimeFunction implements Builtin {
               (out, call) -> {
                 throw out.needsType(call.arg(call.arg(0).type().isUnknown() ? 0 : 1));
               })),
+  /** One timestamp less another, which is translated only where its length is taken. */
+  TIMESTAMP_MINUS(
+      scalar(MOMENT, MOMENT)
+          .returns(SqlType.of(SqlType.Kind.INTERVAL))
+          .internal()
+          .translatedBy(
+              (out, call) -> {
+                throw out.refuse(
+                    "engines give it as different values; count a unit of time between the two");
+              })),
+  /** The minutes of the offset, such as +02:00, with which a time in text ends; else 0. */
+  OFFSET_MINUTES(scalar(ANY).returns(SqlType.INTEGER).internal().translatedBy(Epochs::offset)),
+  /** The whole seconds since 1970, rounded down. */
+  EPOCH_SECONDS(scalar(MOMENT).returns(SqlType.BIGINT).translatedBy(Epochs::count)),
+  EPOCH_MICROSECONDS(
+      scalar(MOMENT)
+          .returns(SqlType.BIGINT)
+          .preparedBy(Epochs::ofDifference)
+          .translatedBy(Epochs::count)),
+  FROM_EPOCH_SECONDS(
+      scalar(NUMBER)
+          .returns(TIMESTAMP)
+          .preparedBy(Epochs::ofQuotient)
+          .translatedBy((out, call) -> Epochs.fromSeconds(out, call.arg(0)))),
+  FROM_EPOCH_MICROSECONDS(scalar(INTEGER).returns(TIMESTAMP)),
   /** Tells a date from a number, on an engine whose columns have no types. */
   HOLDS_DATE(test(ANY).internal()),
   /** A step and an offset in microseconds: the last whole step up to the value plus the offset. */

@@ -1,6 +1,5 @@
 package dev.tenon.compiler.lower.queries;
 
-import dev.tenon.compiler.dialect.JoinFeature;
 import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -22,10 +21,11 @@ import dev.tenon.compiler.plan.Walks;
 import dev.tenon.spec.JoinType;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Moves what a subquery in FROM reads from outside into the select around it, for a target that has
- * no LATERAL or shows such a subquery no outer column.
+ * Moves what a subquery in FROM reads from outside into the select around it, for a target that
+ * shows such a subquery no outer column.
  *
  * <pre>{@code
  *    SELECT MAX(t.pay) FROM (SELECT pay FROM staff WHERE dept = d.id) AS t
@@ -41,9 +41,7 @@ public final class CorrelatedTables extends Rewriter {
 
   public static Query apply(Query query, TargetContext target) {
     boolean takesAll =
-        target.has(JoinFeature.LATERAL)
-            && target.has(QueryFeature.CORRELATED_FROM)
-            && target.has(QueryFeature.LIMIT_UNDER_IN);
+        target.has(QueryFeature.CORRELATED_FROM) && target.has(QueryFeature.LIMIT_UNDER_IN);
     return takesAll ? query : new CorrelatedTables(target).query(query);
   }
 
@@ -84,30 +82,26 @@ public final class CorrelatedTables extends Rewriter {
     for (int place = 0; select.from() != null && place < select.from().sources().size(); place++) {
       Source source = select.from().sources().get(place);
       if (source.relation() instanceof Relation.Derived derived
-          && (derived.lateral()
-              ? !target.has(JoinFeature.LATERAL) && !target.isAsWritten()
-              : !target.has(QueryFeature.CORRELATED_FROM)
-                  && !Walks.outerColumns(derived.query()).isEmpty())) {
-        select = pulledUp(select, source, derived);
+          && !derived.lateral()
+          && !target.has(QueryFeature.CORRELATED_FROM)
+          && !Walks.outerColumns(derived.query()).isEmpty()) {
+        Select moved = pulledUp(select, source, derived, target.purpose("a subquery in FROM"));
+        if (moved == null) {
+          throw target.lacks(
+              "subquery in FROM that reads an outer column",
+              "move the correlation into ON, or into the WHERE around it",
+              source.range().at());
+        }
+        select = moved;
       }
     }
     return select;
   }
 
-  private Select pulledUp(Select select, Source source, Relation.Derived derived) {
+  /** The select with the subquery's outer terms as its own; null if they cannot all be moved. */
+  static @Nullable Select pulledUp(
+      Select select, Source source, Relation.Derived derived, String purpose) {
     From from = Objects.requireNonNull(select.from());
-    String feature = derived.lateral() ? "LATERAL" : "subquery in FROM that reads an outer column";
-    String purpose = target.purpose(derived.lateral() ? "LATERAL" : "a subquery in FROM");
-    if (derived.lateral()) {
-      new ColumnMapper(Trees.ranges(from), purpose, ref -> ref).query(derived.query());
-    }
-    if (Walks.outerColumns(derived.query()).isEmpty()) {
-      return Trees.replace(
-          select,
-          source,
-          new Source(
-              source.range(), new Relation.Derived(derived.query(), false, derived.columnNames())));
-    }
     Decorrelation moved =
         derived.query() instanceof Select inner && derived.columnNames().isEmpty()
             ? Decorrelation.of(inner, source.range(), purpose)
@@ -126,10 +120,7 @@ public final class CorrelatedTables extends Rewriter {
                 && padding.on() != null
                 && moved.values().isEmpty()
                 && isInReach(moved.terms(), padding, from)))) {
-      throw target.lacks(
-          feature,
-          "move the correlation into ON, or into the WHERE around it",
-          source.range().at());
+      return null;
     }
     Select outer = StarsToColumns.expanding(select, source, purpose);
     if (!moved.terms().isEmpty()) {

@@ -51,6 +51,10 @@ public final class ValuesToUnion {
       return Select.of(
           List.of(Star.of(null)), Source.derived(target.freshName("inline_rows"), values));
     }
+    return asUnion(values);
+  }
+
+  static Query asUnion(Query.Values values) {
     List<Column> columns = values.columns().known();
     if (values.rows().isEmpty()) {
       return row(Collections.nCopies(columns.size(), Exprs.nullOf(SqlType.NULL)), columns, true)
