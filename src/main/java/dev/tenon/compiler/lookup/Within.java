@@ -20,14 +20,20 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Two numbers or two dates that may be a stated amount apart. */
 public record Within(Expr left, Expr right, Tolerance tolerance) implements Closeness {
   private static final SqlType FLOAT_AS_DECIMAL = SqlType.of(Kind.DECIMAL, 30, 14);
 
   /** Refuses values that the tolerance does not fit. */
-  public static Within of(Expr left, Expr right, Tolerance tolerance) {
+  public static Within of(Expr first, Expr second, Tolerance tolerance) {
+    Expr left = tolerance.unit().isTime() ? asMoment(first) : first;
+    Expr right = tolerance.unit().isTime() ? asMoment(second) : second;
+    checkCurrencies(left, right);
     check(left, tolerance);
     check(right, tolerance);
     Comparisons.check(left, right, left.at());
@@ -41,14 +47,51 @@ public record Within(Expr left, Expr right, Tolerance tolerance) implements Clos
     return new Within(exact(left, right), exact(right, left), tolerance);
   }
 
+  private static @Nullable TextForm form(Expr value) {
+    Column column = Exprs.passedColumn(value);
+    return column == null ? null : column.form();
+  }
+
+  /** A spreadsheet's serial numbers as the dates that they stand for. */
+  private static Expr asMoment(Expr value) {
+    TextForm form = form(value);
+    if (form == null
+        || !form.traits().contains(TextForm.Trait.SERIAL_DATES)
+        || !value.type().isNumber()) {
+      return value;
+    }
+    return Expr.Cast.of(value, value.type().isInteger() ? SqlType.DATE : SqlType.TIMESTAMP);
+  }
+
+  private static void checkCurrencies(Expr left, Expr right) {
+    List<String> signs =
+        Stream.of(left, right)
+            .map(Within::form)
+            .filter(Objects::nonNull)
+            .map(TextForm::currency)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    if (signs.size() > 1) {
+      throw new TenonException(
+          ErrorCode.TYPE_MISMATCH,
+          "%s has amounts in %s and %s in %s; convert one, or give one a type with select to compare their digits"
+              .formatted(
+                  Comparisons.describe(left),
+                  signs.get(0),
+                  Comparisons.describe(right),
+                  signs.get(1)),
+          left.at());
+    }
+  }
+
   private static boolean isZoned(Expr value) {
     return value.type().kind() == Kind.TIMESTAMPTZ;
   }
 
   private static void check(Expr value, Tolerance tolerance) {
     SqlType type = value.type();
-    Column column = Exprs.passedColumn(value);
-    TextForm form = column == null ? null : column.form();
+    TextForm form = form(value);
     boolean ofTime = tolerance.unit().isTime();
     if (type.isUnknown() && ofTime && form == null) {
       throw PlanErrors.needsType(value, "a tolerance of " + tolerance, "");

@@ -149,6 +149,26 @@ class CompareCommandTest {
   }
 
   @Test
+  void aToleranceKnowsWhatAFilesCellsStandFor() throws IOException {
+    assertThat(run("join", "n\n€5.00\n", "n\n$5.01\n", "--within", "n=0.05").err())
+        .contains("amounts in € and in1.n in $");
+    assertThat(
+            run(
+                    "join",
+                    "d\n45292\n45300\n",
+                    "d\n2024-01-03\n",
+                    "--within",
+                    "d=2 days",
+                    "--left-date-format",
+                    "excel",
+                    "--out",
+                    "-")
+                .out()
+                .lines())
+        .containsExactly("d,in1_d", "45292,2024-01-03");
+  }
+
+  @Test
   void portsOfOneLookupShareAFolder() throws IOException {
     Path out = folder.resolve("out");
     run("join", "n\n1\n", "n\n5\n", "--within", "n=1", "--port", "out0", "--out", out);
