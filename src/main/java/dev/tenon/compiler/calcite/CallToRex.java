@@ -93,7 +93,10 @@ final class CallToRex {
           ? stock
           : null;
     }
-    boolean fine = CastToRex.hasTime(call.type()) && CastToRex.isFine(args.get(0));
+    boolean fine =
+        CastToRex.hasTime(call.type())
+            && (CastToRex.isFine(args.get(0))
+                || (!call.arg(0).type().isTemporal() && conversion.isEngine()));
     String name = Opaque.nameOf(call).toUpperCase(Locale.ROOT);
     return CarriedFunction.call(
         name,

@@ -108,7 +108,7 @@ final class Conversion {
 
   /** A stand-in for what is not a function, such as a column that no schema places. */
   RexNode opaque(String name, RelDataType type, List<RexNode> args) {
-    cannotRun("a query whose columns are not all known");
+    cannotRun("SQL that Tenon keeps as text, or whose columns it does not know");
     return Opaque.call(name, type, args);
   }
 

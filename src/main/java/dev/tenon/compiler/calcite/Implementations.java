@@ -20,6 +20,9 @@ import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.PathStep;
 import java.math.MathContext;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -38,16 +41,18 @@ import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalQueries;
 import java.time.temporal.TemporalUnit;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntUnaryOperator;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.calcite.runtime.SpatialTypeUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.apache.commons.text.similarity.SimilarityInput;
@@ -65,6 +70,8 @@ final class Implementations {
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
           .build();
 
+  private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
+
   private static final Map<Function, Body> BODIES = new HashMap<>();
 
   static {
@@ -75,7 +82,9 @@ final class Implementations {
     BODIES.put(
         SIGN,
         args -> (long) (args.hasFloat() ? Math.signum(args.real(0)) : args.exact(0).signum()));
-    BODIES.put(CBRT, args -> Math.cbrt(args.real(0)));
+    BODIES.put(BITWISE_AND, args -> args.whole(0) & args.whole(1));
+    BODIES.put(BITWISE_OR, args -> args.whole(0) | args.whole(1));
+    BODIES.put(BITWISE_XOR, args -> args.whole(0) ^ args.whole(1));
     BODIES.put(SQRT, args -> withinDomain(args, Math::sqrt));
     BODIES.put(LN, args -> withinDomain(args, Math::log));
     BODIES.put(LOG10, args -> withinDomain(args, Math::log10));
@@ -104,15 +113,27 @@ final class Implementations {
     BODIES.put(SPLIT_PART, Implementations::splitPart);
     BODIES.put(LIKE, args -> like(args, -1));
     BODIES.put(LIKE_ESCAPE, args -> like(args, args.text(2).codePointAt(0)));
+    BODIES.put(REGEXP_SUBSTR, args -> firstMatch(args, 0));
+    BODIES.put(REGEXP_GROUP, args -> firstMatch(args, (int) args.whole(2)));
+    BODIES.put(REGEXP_CONTAINS, args -> firstMatch(args, 0) != null);
+    BODIES.put(REGEXP_MATCHES_ALL, args -> args.text(0).matches(args.text(1)));
+    BODIES.put(REGEXP_REPLACE, args -> args.text(0).replaceAll(args.text(1), args.text(2)));
+    BODIES.put(REGEXP_REPLACE_FIRST, args -> args.text(0).replaceFirst(args.text(1), args.text(2)));
     BODIES.put(
-        REGEXP_SUBSTR,
+        REPLACE_CHARACTERS,
         args ->
-            Pattern.compile(args.text(1))
-                .matcher(args.text(0))
-                .results()
-                .findFirst()
-                .map(MatchResult::group)
-                .orElse(null));
+            mapped(
+                args,
+                c ->
+                    ArrayUtils.contains(args.codePoints(1), c)
+                        ? args.codePoints(2)[ArrayUtils.indexOf(args.codePoints(1), c)]
+                        : c));
+    BODIES.put(CODE_POINT, args -> args.text(0).codePoints().findFirst().orElse(0));
+    BODIES.put(REPEAT, args -> StringUtils.repeat(args.text(0), Math.toIntExact(args.whole(1))));
+    BODIES.put(SPLIT, Implementations::parts);
+    BODIES.put(MD5, args -> digest(args, "MD5"));
+    BODIES.put(SHA1, args -> digest(args, "SHA-1"));
+    BODIES.put(SHA256, args -> digest(args, "SHA-256"));
     BODIES.put(LOWER_ASCII, args -> mapped(args, c -> c < 128 ? Character.toLowerCase(c) : c));
     BODIES.put(UPPER_ASCII, args -> mapped(args, c -> c < 128 ? Character.toUpperCase(c) : c));
     BODIES.put(IGNORE_CASE, args -> mapped(args, c -> c == 'ς' ? 'σ' : Character.toLowerCase(c)));
@@ -120,6 +141,9 @@ final class Implementations {
 
     BODIES.put(
         MICROSECONDS_BETWEEN, args -> ChronoUnit.MICROS.between(args.moment(0), args.moment(1)));
+    BODIES.put(EPOCH_SECONDS, args -> args.moment(0).toEpochSecond(ZoneOffset.UTC));
+    BODIES.put(EPOCH_MICROSECONDS, args -> ChronoUnit.MICROS.between(EPOCH, args.moment(0)));
+    BODIES.put(FROM_EPOCH_MICROSECONDS, args -> EPOCH.plus(args.whole(0), ChronoUnit.MICROS));
     BODIES.put(
         LAST_DAY, args -> args.moment(0).toLocalDate().with(TemporalAdjusters.lastDayOfMonth()));
     BODIES.put(
@@ -263,9 +287,28 @@ final class Implementations {
     return new String(text, from, to - from);
   }
 
+  private static List<String> parts(Arguments args) {
+    return List.of(args.text(0).split(Pattern.quote(args.text(1)), -1));
+  }
+
   private static String splitPart(Arguments args) {
-    String[] parts = args.text(0).split(Pattern.quote(args.text(1)), -1);
-    return args.whole(2) > parts.length ? "" : parts[(int) args.whole(2) - 1];
+    return parts(args).stream().skip(args.whole(2) - 1).findFirst().orElse("");
+  }
+
+  private static @Nullable String firstMatch(Arguments args, int group) {
+    Matcher found = Pattern.compile(args.text(1)).matcher(args.text(0));
+    return found.find() ? found.group(group) : null;
+  }
+
+  private static String digest(Arguments args, String algorithm) {
+    try {
+      return HexFormat.of()
+          .formatHex(
+              MessageDigest.getInstance(algorithm)
+                  .digest(args.text(0).getBytes(StandardCharsets.UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** Calcite's own _ takes no line break. */

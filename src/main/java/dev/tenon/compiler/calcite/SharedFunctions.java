@@ -54,6 +54,7 @@ import static dev.tenon.compiler.function.text.TextFunction.UPPER;
 import static dev.tenon.compiler.function.time.TimeFunction.CURRENT_DATE;
 
 import dev.tenon.compiler.function.Builtin;
+import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Function;
@@ -93,6 +94,14 @@ final class SharedFunctions {
           new Shared(EXP, SqlStdOperatorTable.EXP, 1),
           new Shared(LN, SqlStdOperatorTable.LN, 1),
           new Shared(LOG10, SqlStdOperatorTable.LOG10, 1),
+          new Shared(NumberFunction.SIN, SqlStdOperatorTable.SIN, 1),
+          new Shared(NumberFunction.COS, SqlStdOperatorTable.COS, 1),
+          new Shared(NumberFunction.TAN, SqlStdOperatorTable.TAN, 1),
+          new Shared(NumberFunction.ASIN, SqlStdOperatorTable.ASIN, 1),
+          new Shared(NumberFunction.ACOS, SqlStdOperatorTable.ACOS, 1),
+          new Shared(NumberFunction.ATAN, SqlStdOperatorTable.ATAN, 1),
+          new Shared(NumberFunction.ATAN2, SqlStdOperatorTable.ATAN2, 2),
+          new Shared(NumberFunction.CBRT, SqlStdOperatorTable.CBRT, 1),
           new Shared(RANDOM, SqlStdOperatorTable.RAND, 0),
           new Shared(CONCAT, SqlStdOperatorTable.CONCAT, 2),
           new Shared(LENGTH, SqlStdOperatorTable.CHAR_LENGTH, 1),

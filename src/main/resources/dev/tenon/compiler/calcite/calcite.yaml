@@ -38,7 +38,9 @@ queries:
   lacks: [grouping-sets]
 
 calls:
+  has: [dollar-groups]
   lacks: [lag-default]
+  regex: java
   letter-case: full
   filter: not-in-windows
   ignore-nulls: none
@@ -49,7 +51,7 @@ functions:
   divide: DIVIDE({0}, {1})
   divide_ieee: DIVIDE_IEEE({0}, {1})
   random: RANDOM()
-  translate: ""
+  translate: REPLACE_CHARACTERS({0}, {1}, {2})
   lower_ascii: LOWER_ASCII({0})
   upper_ascii: UPPER_ASCII({0})
   ignore_case: IGNORE_CASE({0})
@@ -60,7 +62,24 @@ functions:
   strpos: STRPOS({0}, {1})
   split_part: SPLIT_PART({0}, {1}, {2})
   regexp_substr: REGEXP_SUBSTR({0}, {1})
-  is_integer_text: REGEXP_SUBSTR({0}, '^ *[+-]?[0-9]+ *$') IS NOT NULL
+  regexp_group: REGEXP_GROUP({0}, {1}, {2})
+  regexp_contains: REGEXP_CONTAINS({0}, {1})
+  regexp_matches_all: REGEXP_MATCHES_ALL({0}, {1})
+  regexp_replace: REGEXP_REPLACE({0}, {1}, {2})
+  regexp_replace_first: REGEXP_REPLACE_FIRST({0}, {1}, {2})
+  md5: MD5({0})
+  sha1: SHA1({0})
+  sha256: SHA256({0})
+  code_point: CODE_POINT({0})
+  repeat: REPEAT({0}, {1})
+  split: SPLIT({0}, {1})
+  bitwise_and: BITWISE_AND({0}, {1})
+  bitwise_or: BITWISE_OR({0}, {1})
+  bitwise_xor: BITWISE_XOR({0}, {1})
+  epoch_seconds: EPOCH_SECONDS({0})
+  epoch_microseconds: EPOCH_MICROSECONDS({0})
+  from_epoch_microseconds: FROM_EPOCH_MICROSECONDS({0})
+  is_integer_text: REGEXP_MATCHES_ALL({0}, ' *[+-]?[0-9]+ *')
   is_number_text: TRY_CAST({0} AS DOUBLE) IS NOT NULL
   try_cast: TRY_CAST({0} AS {type})
   extract: DATE_PART('{unit}', {0})
@@ -96,6 +115,7 @@ functions:
 function-synonyms:
   "{0} / {1}": divide_by_type
   ARRAY({0}, ...): array
+  REPLACE_CHARACTERS({0}, {1}, {2}): replace_characters
   DATE_DIFF('{unit}', {0}, {1}): date_diff
   TIME_ELAPSED('{unit}', {0}, {1}): time_elapsed
 
