@@ -1,16 +1,26 @@
 package dev.tenon.doctor;
 
 import dev.tenon.JoinPlan;
+import dev.tenon.catalog.Column;
+import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.lookup.Pairing;
+import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.compiler.plan.Stars;
 import dev.tenon.compiler.ports.Partners;
+import dev.tenon.compiler.ports.SplitCondition;
 import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Engine;
 import dev.tenon.runtime.run.StoredPairs;
@@ -18,6 +28,9 @@ import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,14 +58,58 @@ public record Rejection(String reason, List<Finding> findings) {
     if (from.hasJoin(join -> join.form().byPosition())) {
       return because("The join is by position, so only the row's number decides its fate");
     }
-    Range input =
+    Source input =
         from.sources().stream()
-            .map(Source::range)
-            .filter(range -> range.alias().matches(Name.of(alias)))
+            .filter(source -> source.range().alias().matches(Name.of(alias)))
             .findFirst()
             .orElseThrow(() -> new TenonException(ErrorCode.UNKNOWN_INPUT, "no input " + alias));
-    engine.createTemporaryTable(ONE_ROW, input.columns(), List.of(row).iterator());
-    return follow(questions, new Source(input, new Relation.TableRef(List.of(ONE_ROW))));
+    List<Column> written = new ArrayList<>();
+    for (Column column : input.range().columns().known()) {
+      written.add(column.form() == null ? column : new Column(column.name(), SqlType.VARCHAR));
+    }
+    engine.createTemporaryTable(ONE_ROW, Columns.of(written), List.of(row).iterator());
+    Source wanted =
+        new Source(
+            new Range(ONE_ROW, Columns.of(written)), new Relation.TableRef(List.of(ONE_ROW)));
+    return follow(questions, narrowed(questions, input, wanted));
+  }
+
+  /**
+   * The input with just one row, which agrees with the wanted one in every column that a condition
+   * reads and so shares its fate. It must be the input's own: a file's row has more than its cells.
+   */
+  private static Source narrowed(Questions questions, Source input, Source wanted) {
+    Pairing pairing = questions.pairing();
+    Expr conditions =
+        pairing != null
+            ? pairing.anyPass()
+            : Exprs.and(
+                Partners.steps(questions.site().from()).stream()
+                    .flatMap(step -> Stream.ofNullable(step.on()))
+                    .toList());
+    Range range = input.range();
+    Set<Name> read =
+        SplitCondition.columns(conditions).stream()
+            .flatMap(
+                each ->
+                    each instanceof Expr.ColumnRef ref && ref.range().equals(range)
+                        ? Stream.of(ref.column().name())
+                        : Stream.empty())
+            .collect(Collectors.toSet());
+    Range all =
+        new Range(range.alias(), range.columns(), range.table(), range.hidden(), range.at());
+    List<Expr> same = new ArrayList<>();
+    List<Column> columns = range.columns().known();
+    for (int place = 0; place < columns.size(); place++) {
+      if (read.contains(columns.get(place).name())) {
+        same.add(Exprs.predicate(Operator.SAME_VALUE, all.ref(place), wanted.range().ref(place)));
+      }
+    }
+    Join alike = Join.of(JoinType.SEMI, new Source(all, input.relation()), wanted, Exprs.and(same));
+    Select one =
+        Select.of(new ArrayList<>(Stars.known(SelectItem.Star.of(all), null)), alike)
+            .withLimit(new Select.Limit(1L, 0, Span.NONE));
+    return new Source(range, new Relation.Derived(one));
   }
 
   private static Rejection follow(Questions questions, Source row) {

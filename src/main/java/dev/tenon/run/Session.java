@@ -84,11 +84,17 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Does the work with the pairs of the plan's lookups stored on the engine. The plan that it is
-   * given has SQL for every port, even for {@code once} with a distance, until the work ends.
+   * Does work that asks the engine about the planner's join, whose SQL runs until the work ends.
    */
-  public <T> T withPairs(JoinPlan plan, Function<JoinPlan, T> work) {
-    return StoredPairs.with(plan, engine, work);
+  public <T> T withLoaded(
+      Tenon compiler, Function<Tenon, JoinPlan> planner, Function<LoadedJoin, T> work) {
+    Planning planning = planning(compiler);
+    JoinPlan plan = planning.withAllTypes(planner);
+    notes = planning.notes();
+    return StoredPairs.with(
+        plan,
+        engine,
+        paired -> work.apply(new LoadedJoin(paired, port -> planning.orderedSql(paired, port))));
   }
 
   /** What was skipped, renamed or found odd in the files of the last plan or run. */

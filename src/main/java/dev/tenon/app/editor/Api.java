@@ -70,7 +70,9 @@ final class Api implements AutoCloseable {
       case "counts" ->
           queue.query(
               counts,
-              () -> planner.withRows(spec, plan -> Counts.of(spec, plan, session.engine())));
+              () ->
+                  planner.withRows(
+                      spec, loaded -> Counts.of(spec, loaded.plan(), session.engine())));
       case "keys" -> queue.query(request.page() + " keys", () -> keys(spec, planner));
       case "doctor" ->
           queue.queryBefore(

@@ -11,6 +11,7 @@ import dev.tenon.diagnostic.Diagnostic;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.engine.Engine;
+import dev.tenon.run.LoadedJoin;
 import dev.tenon.run.Session;
 import dev.tenon.spec.Advanced;
 import dev.tenon.spec.Input;
@@ -32,18 +33,26 @@ record Planner(Session session, Confinement confinement, Tenon compiler) {
 
   /** The plan that runs on the engine. */
   JoinPlan plan(JoinSpec spec) {
-    return planOverFiles(spec)
-        .orElseThrow(
-            () ->
-                new TenonException(
-                    ErrorCode.UNKNOWN_TABLE,
-                    "the editor has the rows of files only, and this join reads a table; its SQL is"
-                        + " on the SQL tab"));
+    return planOverFiles(spec).orElseThrow(Planner::readsTable);
   }
 
   /** Does work that reads the join's rows. */
-  <T> T withRows(JoinSpec spec, Function<JoinPlan, T> work) {
-    return session.withPairs(plan(spec), work);
+  <T> T withRows(JoinSpec spec, Function<LoadedJoin, T> work) {
+    try {
+      return session.withLoaded(compiler, tenon -> checked(tenon, spec), work);
+    } catch (TenonException e) {
+      throw lacksTable(e) ? readsTable() : e;
+    }
+  }
+
+  private static boolean lacksTable(TenonException failure) {
+    return failure.diagnostics().stream().anyMatch(each -> each.code() == ErrorCode.UNKNOWN_TABLE);
+  }
+
+  private static TenonException readsTable() {
+    return new TenonException(
+        ErrorCode.UNKNOWN_TABLE,
+        "the editor has the rows of files only, and this join reads a table; its SQL is on the SQL tab");
   }
 
   /** The plan that runs on the engine; none if the spec reads a table. */
@@ -51,7 +60,7 @@ record Planner(Session session, Confinement confinement, Tenon compiler) {
     try {
       return Optional.of(session.plan(compiler, tenon -> checked(tenon, spec)));
     } catch (TenonException e) {
-      if (e.diagnostics().stream().anyMatch(each -> each.code() == ErrorCode.UNKNOWN_TABLE)) {
+      if (lacksTable(e)) {
         return Optional.empty();
       }
       throw e;

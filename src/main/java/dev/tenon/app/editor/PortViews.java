@@ -1,5 +1,6 @@
 package dev.tenon.app.editor;
 
+import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
@@ -7,6 +8,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
+import dev.tenon.doctor.ResultSize;
 import dev.tenon.engine.Engine;
 import dev.tenon.engine.ValueText;
 import dev.tenon.spec.Advanced;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class PortViews {
   private static final int PAGE_ROWS = 100;
   private static final int MOST_ROWS = 100_000;
+  private static final int MOST_ORDERED = 10_000_000;
   private static final int LONGEST_CELL = 200;
 
   private final Engine engine;
@@ -117,8 +120,12 @@ final class PortViews {
     boolean ranks = by != null && (by.type().isNumber() || by.type().isTemporal());
     return planner.withRows(
         by != null && ranks ? ranked(shown, by) : shown.spec(),
-        plan -> {
-          String rows = plan.sql(engine.dialect(), ranks ? Port.OUT : shown.port());
+        loaded -> {
+          Port port = ranks ? Port.OUT : shown.port();
+          String rows =
+              sort == null && isQuickToOrder(loaded.plan(), port)
+                  ? loaded.orderedSql().apply(port)
+                  : loaded.plan().sql(engine.dialect(), port);
           List<Column> stored = engine.query("FROM (\n" + rows + "\n) LIMIT 0").columns();
           List<Column> columns =
               planned.isOpen()
@@ -137,6 +144,13 @@ final class PortViews {
                       MOST_ROWS + 1));
           return columns;
         });
+  }
+
+  /** The first rows of a huge result come at once only if they may be any of its rows. */
+  private boolean isQuickToOrder(JoinPlan plan, Port port) {
+    return !port.isResult()
+        || plan.aliases().size() < 2
+        || ResultSize.above(plan, engine, MOST_ORDERED).isEmpty();
   }
 
   private static String order(Request.@Nullable Sort sort, boolean byRank) {

@@ -194,6 +194,11 @@ public final class Planning implements Resolver {
     return again ? planner.apply(compiler) : plan;
   }
 
+  /** The port's SQL, with its rows in the order of the files that it reads. */
+  public String orderedSql(JoinPlan plan, Port port) {
+    return new PortSql(engine, plan, this::inInputOrder).ordered(port);
+  }
+
   /** The query, with its rows in the order of the files that it reads. */
   Query inInputOrder(Query query) {
     return InputOrder.apply(

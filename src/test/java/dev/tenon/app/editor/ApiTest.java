@@ -8,6 +8,7 @@ import dev.tenon.spec.JoinSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -79,6 +80,17 @@ class ApiTest {
                 .get("rows")
                 .toString())
         .isEqualTo("[[\"x\",\"1.10\",\"x\",\"00420\"]]");
+  }
+
+  @Test
+  void showsRowsInTheOrderOfTheFirstFileSearchedOrNot() throws IOException {
+    Files.writeString(folder.resolve("a.csv"), "k,n\nnone,r1\ny,r2\nx,r3\nnone,r4\ny,r5\n");
+    String join = INPUTS + "simple: {type: left, match: [k]}";
+    for (String search : List.of("", "R")) {
+      assertThat(page.ask("rows", join, "port", "out1", "search", search).get("rows"))
+          .map(row -> row.get(1).asText())
+          .containsExactly("r1", "r2", "r3", "r4", "r5");
+    }
   }
 
   @Test

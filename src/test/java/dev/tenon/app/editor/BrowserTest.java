@@ -144,6 +144,7 @@ class BrowserTest extends BrowserTestBase {
     page.screenshot("add-input");
     page.keys(Keys.ENTER);
     page.see(".modes [aria-pressed=true]", "Advanced");
+    page.find("[data-node=in2]");
     page.fill("advanced.joins[1].type", "left outer");
     page.keys(Keys.TAB, "in2.");
     page.seeText(".ace_autocomplete", "floor");

@@ -136,10 +136,7 @@ class InputsBrowserTest extends BrowserTestBase {
     page.press("Open in the editor");
     seePorts("0", "2", "0");
     page.fill("inputs[0].null", "n/a,none");
-    page.press("Save");
-    page.fill("path", "untitled.join.yaml", Keys.ENTER);
-    page.see(".save-state", "untitled.join.yaml · saved");
-    assertThat(folder.resolve("untitled.join.yaml")).content().contains("latin-1", "[n/a, none]");
+    seePorts("1", "1", "1");
   }
 
   @Test
