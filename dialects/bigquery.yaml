@@ -211,6 +211,8 @@ functions:
   date_array: GENERATE_DATE_ARRAY({0}, {1}, INTERVAL {2} DAY)
   array_concat: ARRAY_CONCAT({0}, {1})
   array_contains: CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN {1} IN UNNEST({0}) END
+  utc_timestamp: CURRENT_DATETIME('UTC')
+  fail: ERROR({0})
 
 function-synonyms:
   DIV({0}, {1}): int_divide

@@ -199,6 +199,8 @@ functions:
   array_concat: ({0} || {1})
   array_contains: >-
     CASE WHEN LIST_CONTAINS({0}, {1}) OR LIST_COUNT({0}) = LEN({0}) THEN LIST_CONTAINS({0}, {1}) END
+  utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
+  fail: ERROR({0})
 
 function-synonyms:
   "{0} / {1}": divide_ieee

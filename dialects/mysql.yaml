@@ -92,6 +92,9 @@ casts:
   text-to-integer: truncates
   true-as-text: digit
 
+workarounds:
+  has: [no-distinct-in-windows]
+
 functions:
   docs: https://dev.mysql.com/doc/refman/8.4/en/functions.html
   final_sigma: REGEXP_REPLACE({0}, '(?-i)(?<=\\p{L})Σ(?!\\p{L})', 'ς')
@@ -202,6 +205,8 @@ functions:
   epoch_microseconds: TIMESTAMPDIFF(MICROSECOND, TIMESTAMP '1970-01-01 00:00:00', {0})
   from_epoch_microseconds: TIMESTAMP '1970-01-01 00:00:00' + INTERVAL ({0}) MICROSECOND
   plane_distance: ST_Distance({0}, {1})
+  utc_timestamp: UTC_TIMESTAMP(6)
+  fail: ""
 
 function-synonyms:
   "{0} / {1}": divide_or_null

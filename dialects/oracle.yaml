@@ -66,6 +66,7 @@ calls:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/SUBSTR.html
   code-points: unistr
   substring: wraps-or-one
+  regex-as-source: extended-any-script
   round-scale: given
   other-volatile: dbms_random.value dbms_random.random dbms_random.string dbms_random.normal
 
@@ -165,6 +166,7 @@ functions:
   quantile: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
   quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
   regexp_contains: REGEXP_LIKE({0}, {1})
+  utc_timestamp: SYS_EXTRACT_UTC(SYSTIMESTAMP)
 
 types:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Types.html
@@ -213,6 +215,10 @@ function-synonyms:
   INSTR({0}, {1}): strpos
   GROUPING({0}): grouping
   TO_DATE({0}, {1}): parse_timestamp
+  MEDIAN({0}): median
+  PERCENTILE_CONT({0}): percentile_cont
+  REGEXP_REPLACE({0}, {1}, {2}): regexp_replace
+  ASCII({0}): code_point
   DBMS_RANDOM.VALUE(): random
 
 # A DATE has a time of day, so each is cast to a TIMESTAMP, whichever the target's column is.
@@ -273,24 +279,31 @@ paraphrases:
   LTRIM({0}, {1}): nullif(ltrim_chars({0}, {1}), '')
   RTRIM({0}, {1}): nullif(rtrim_chars({0}, {1}), '')
   REPLACE({0}, {1 constant}, {2 constant}): replace({0}, {1}, {2})
+  REPLACE({0}, {1 constant}, {2 null}): nullif(replace({0}, {1}, ''), '')
   REPLACE({0}, {1}): nullif(replace({0}, coalesce({1}, ''), ''), '')
   REPLACE({0}, {1}, {2}): >-
     nullif(replace({0}, coalesce(to_text({1}), ''), coalesce(to_text({2}), '')), '')
-  TRANSLATE({0}, {1}, {2}): nullif(translate({0}, {1}, {2}), '')
+  TRANSLATE({0}, {1}, {2}): nullif(replace_characters({0}, {1}, {2}), '')
   LPAD({0}, {1}): nullif(lpad({0}, {1}, ' '), '')
   RPAD({0}, {1}): nullif(rpad({0}, {1}, ' '), '')
   LPAD({0}, {1}, {2}): nullif(lpad({0}, {1}, {2}), '')
   RPAD({0}, {1}, {2}): nullif(rpad({0}, {1}, {2}), '')
+  REGEXP_SUBSTR({0}, {1}): nullif(own.regexp_substr({0}, {1}), '')
+  REGEXP_SUBSTR({0}, {1}, 1, 1): nullif(own.regexp_substr({0}, {1}), '')
+  REGEXP_REPLACE({0}, {1}): nullif(own.regexp_replace({0}, {1}, ''), '')
+  REGEXP_REPLACE({0}, {1}, {2 constant}): own.regexp_replace({0}, {1}, {2})
+  REGEXP_REPLACE({0}, {1}, {2 null}): nullif(own.regexp_replace({0}, {1}, ''), '')
   CHR({0}): chr({0})
   UNISTR({0}): unescaped({0})
   INSTR({0}, {1}, {2}): nth_place({0}, {1}, {2}, 1)
   INSTR({0}, {1}, {2}, {3}): nth_place({0}, {1}, {2}, {3})
   TO_CHAR({0}): to_text({0})
-  TO_CHAR({0 unknown}, {1}): own.to_char({0}, {1})
+  TO_CHAR({0 moment|unknown}, {1}): moment_text({0}, {1}, 1)
   TO_CHAR({0 number}, {1}): number_text({0}, {1})
   TO_NUMBER({0 text|unknown}): CAST({0} AS DECIMAL)
   TO_NUMBER({0}): "{0}"
   TO_DATE({0}): to_timestamp({0})
+  TO_DATE({0 constant}, {1}): constant_moment({0}, {1})
   SYSDATE: timestamp_trunc.second(local_timestamp())
   CURRENT_DATE: timestamp_trunc.second(local_timestamp())
   SYSTIMESTAMP: current_timestamp()

@@ -68,6 +68,9 @@ casts:
   docs: https://www.postgresql.org/docs/current/typeconv.html
   number-to-integer: rounds-floats-to-even
 
+workarounds:
+  has: [no-distinct-in-windows]
+
 functions:
   docs: https://www.postgresql.org/docs/current/functions.html
   final_sigma: REGEXP_REPLACE({0}, '(?<=[[:alpha:]])Σ(?![[:alpha:]])', 'ς', 'g')
@@ -210,6 +213,7 @@ functions:
     CASE WHEN {1} - {0} IS NOT NULL THEN ARRAY(SELECT {0} + GENERATE_SERIES(0, {1} - {0}, {2})) END
   array_concat: CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN {0} || {1} END
   array_contains: CASE WHEN {1} IS NOT NULL THEN {1} = ANY({0}) END
+  utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
 
 function-synonyms:
   "{0} / {1}": divide_by_type

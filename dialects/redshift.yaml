@@ -67,16 +67,19 @@ calls:
     - https://docs.aws.amazon.com/redshift/latest/dg/c_Window_functions.html
     - https://docs.aws.amazon.com/redshift/latest/dg/r_SUBSTRING.html
   has: [like-backslash, arrays-from-zero,
-    date-difference-in-days]
+    date-difference-in-days, dollar-groups]
   lacks: [bigint-positions, lag-default, distinct-string-agg]
   date-plus-number: days
+  regex-as-source: tcl
   round-scale: given
 
 casts:
   docs: https://docs.aws.amazon.com/redshift/latest/dg/r_Numeric_types201.html
   # A cast rounds a decimal only where enable_numeric_rounding is on.
   number-to-integer: varies
-  date-texts: uuuuMMdd | uuuu/M/d | M/d/uuuu | M-d-uuuu | MMM d[,] uuuu | MMMM d[,] uuuu | d-MMM-uuuu
+  date-texts: >-
+    uuuuMMdd | uuuu/M/d | M/d/uuuu | M-d-uuuu | MMM d[,] uuuu | MMMM d[,] uuuu | d-MMM-uuuu |
+    'epoch'
 
 workarounds:
   docs:
@@ -156,6 +159,7 @@ functions:
   sha256: SHA2({0}, 256)
   regexp_contains: "{0} ~ {1}"
   quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
 
 types:
   docs: https://docs.aws.amazon.com/redshift/latest/dg/c_Supported_data_types.html
@@ -208,6 +212,16 @@ function-synonyms:
   TO_CHAR({0}, {1}): format_moment
   TO_DATE({0}, {1}): parse_date
   TO_TIMESTAMP({0}, {1}): parse_timestamp
+  MEDIAN({0}): median
+  PERCENTILE_CONT({0}): percentile_cont
+  REGEXP_REPLACE({0}, {1}, {2}): regexp_replace
+  REGEXP_REPLACE({0}, {1}): regexp_replace({0}, {1}, '')
+  REGEXP_SUBSTR({0}, {1}): regexp_substr
+  TRANSLATE({0}, {1}, {2}): replace_characters
+  REPEAT({0}, {1}): repeat
+  REPLICATE({0}, {1}): repeat
+  ASCII({0}): code_point
+  REGEXP_LIKE({0}, {1}): regexp_contains
   ANY_VALUE({0}): any_value
 
 unit-synonyms:
@@ -243,7 +257,13 @@ paraphrases:
   RPAD({0}, {1}): rpad({0}, {1}, ' ')
   BTRIM({0}): trim({0})
   CHR({0}): chr({0})
-  TRANSLATE({0}, {1}, {2}): translate({0}, {1}, {2})
+  REGEXP_SUBSTR({0}, {1}): >-
+    CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_substr({0}, {1}), '') END
+  "{0} !~ {1}": NOT own.regexp_like({0}, {1})
+  TO_CHAR({0 moment|unknown}, {1}): moment_text({0}, {1}, 0)
+  CONVERT_TIMEZONE({1}, {0}): utc_to_zone({0}, {1})
+  EXTRACT(epoch, {0}): epoch_seconds({0})
+  DATE_PART(epoch, {0}): CAST(epoch_microseconds({0}) AS DOUBLE) / 1000000
   SYSDATE: local_timestamp()
   GETDATE(): timestamp_trunc.second(local_timestamp())
   TRUNC({0 moment}): to_date({0})
@@ -291,3 +311,7 @@ paraphrases:
   CAST({0 decimal} AS decimal): cut({0}, {1})
   CAST({0 decimal} AS integer): trunc({0})
   CAST({0 float} AS integer): round_even({0})
+  CAST({0 unknown} AS text): "{0}"
+  CAST({0 timestamp} AS text): >-
+    format_moment({0}, 'YYYY-MM-DD HH24:MI:SS') || rtrim_chars(rtrim_chars('.' ||
+    lpad((epoch_microseconds({0}) % 1000000 + 1000000) % 1000000, 6, '0'), '0'), '.')

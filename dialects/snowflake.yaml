@@ -167,6 +167,7 @@ functions:
   sphere_from_bytes: ST_GEOGRAPHYFROMWKB({0})
   plane_distance: ST_DISTANCE({0}, {1})
   array_concat: ARRAY_CAT({0}, {1})
+  utc_timestamp: SYSDATE()
 
 function-synonyms:
   GET_PATH({0}, {1}): ""

@@ -73,6 +73,9 @@ casts:
   number-to-integer: truncates
   zoneless-type: TIMESTAMP_NTZ
 
+workarounds:
+  has: [no-distinct-in-windows]
+
 functions:
   docs: https://spark.apache.org/docs/latest/sql-ref-functions-builtin.html
   int_divide: CAST({0} / {1} AS BIGINT)
@@ -182,6 +185,8 @@ functions:
   date_array: IF({1} < {0}, ARRAY(), SEQUENCE({0}, {1}, {2} * INTERVAL 1 DAY))
   array_concat: (CONCAT({0}, {1}))
   array_contains: ARRAY_CONTAINS({0}, {1})
+  utc_timestamp: CONVERT_TIMEZONE('UTC', LOCALTIMESTAMP())
+  fail: RAISE_ERROR({0})
 
 function-synonyms:
   "{0} DIV {1}": int_divide

@@ -67,7 +67,7 @@ casts:
   true-as-text: digit
 
 workarounds:
-  has: [nested-join-renames, cte-clashes-with-table]
+  has: [nested-join-renames, cte-clashes-with-table, no-distinct-in-windows]
 
 # A date is text as 2024-01-31, and a timestamp as 2024-01-31 10:00:00 with any fraction after it.
 # SQLite's own functions would round that fraction, so it is cut off and put back.
@@ -285,6 +285,9 @@ functions:
   from_epoch_microseconds: >-
     DATETIME(({0} - ({0} % 1000000 + 1000000) % 1000000) / 1000000, 'unixepoch')
     || RTRIM(FORMAT('.%06d', ({0} % 1000000 + 1000000) % 1000000), '.0')
+  utc_timestamp: DATETIME('now')
+  fail: ""
+  chr: CHAR({0})
 
 function-synonyms:
   "{0} / {1}": divide_by_type_or_null

@@ -74,6 +74,8 @@ calls:
   has: [like-sets]
   lacks: [distinct-string-agg]
   date-format: java
+  # For the regular expression that a LIKE with sets becomes.
+  regex-as-source: tcl
   round-scale: unchanged
   other-aggregates: checksum_agg
   other-volatile: newsequentialid crypt_gen_random
@@ -196,6 +198,7 @@ functions:
   bitwise_or: "{0} | {1}"
   bitwise_xor: "{0} ^ {1}"
   quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
+  utc_timestamp: SYSUTCDATETIME()
 
 types:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/data-types/data-types-transact-sql
@@ -259,6 +262,7 @@ function-synonyms:
   TRIM({0}, {1}): trim_chars
   LTRIM({0}, {1}): ltrim_chars
   RTRIM({0}, {1}): rtrim_chars
+  PERCENTILE_CONT({0}): percentile_cont
   GETDATE(): local_timestamp
   FORMAT({0}, {1}): format_moment
   FORMAT({0}, {1}, 'en-US'): format_moment
@@ -322,7 +326,17 @@ paraphrases:
   STUFF({0}, {1}, {2}, {3}): >-
     CASE WHEN {1} BETWEEN 1 AND length({0}) AND {2} >= 0
     THEN substring({0}, 1, {1} - 1) || coalesce({3}, '') || substring_from({0}, {1} + {2}) END
-  TRANSLATE({0}, {1}, {2}): translate({0}, {1}, {2})
+  TRANSLATE({0}, {1}, {2}): replace_characters({0}, {1}, {2})
+  REPLICATE({0}, {1}): CASE WHEN {1} >= 0 THEN repeat({0}, {1}) END
+  SPACE({0}): CASE WHEN {0} >= 0 THEN repeat(' ', {0}) END
+  ASCII({0}): nullif(code_point({0}), 0)
+  UNICODE({0}): nullif(code_point({0}), 0)
+  GETUTCDATE(): utc_timestamp()
+  SYSUTCDATETIME(): utc_timestamp()
+  # One letter names a whole format of the culture.
+  FORMAT({0}, 'd'|'m'|'a'): ""
+  FORMAT({0 unknown}, {1}): own.format({0}, {1})
+  FORMAT({0 number}, {1}): ""
   NEWID(): upper(uuid())
   CHAR({0}): chr({0})
   NCHAR({0}): chr({0})
@@ -387,6 +401,10 @@ paraphrases:
   CONVERT(text, {0 moment}, 23): format_moment({0}, 'YYYY-MM-DD')
   CONVERT(text, {0 date}, 20|120|21|25|121|126): format_moment({0}, 'YYYY-MM-DD')
   CONVERT(text, {0 timestamp}, 20|120): format_moment({0}, 'YYYY-MM-DD HH24:MI:SS')
+  # Short text ends before the fraction of a second, whose digits depend on the type.
+  CONVERT(short, {0 timestamp}, 21|25|121): format_moment({0}, 'YYYY-MM-DD HH24:MI:SS')
+  CONVERT(short, {0 timestamp}, 126|127): >-
+    format_moment({0}, 'YYYY-MM-DD') || 'T' || format_moment({0}, 'HH24:MI:SS')
   CONVERT(date|timestamp, {0 text}, 20|120|21|25|121|23|126): to_timestamp({0})
   CONVERT(date|timestamp, {0 text}, 101): parse_timestamp({0}, 'MM/DD/YYYY')
   CONVERT(date|timestamp, {0 text}, 102): parse_timestamp({0}, 'YYYY.MM.DD')

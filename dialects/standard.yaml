@@ -161,6 +161,7 @@ functions:
   acos: ACOS({0})
   atan: ATAN({0})
   atan2: ATAN2({0}, {1})
+  fail: CAST({0} AS INTEGER) = 0
 
 # A name here means the same in every dialect that has it, unless that dialect says otherwise.
 function-synonyms:

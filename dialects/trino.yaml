@@ -165,6 +165,7 @@ functions:
     CAST(AT_TIMEZONE(FROM_UNIXTIME_NANOS(CAST({0} AS DECIMAL(30, 0)) * 1000), 'UTC') AS TIMESTAMP(6))
   array_concat: ({0} || {1})
   array_contains: CONTAINS({0}, {1})
+  utc_timestamp: CAST(CURRENT_TIMESTAMP(6) AT TIME ZONE 'UTC' AS TIMESTAMP(6))
 
 function-synonyms:
   "{0} / {1}": divide_by_type

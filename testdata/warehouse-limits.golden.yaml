@@ -85,6 +85,41 @@ cases:
             id,
             LAG(k, 1, 0) OVER (ORDER BY id) AS before
           FROM t
+  - name: a window counts distinct values
+    query: SELECT id, COUNT(DISTINCT k) OVER () AS kinds FROM t
+    rows:
+      out: [[id, kinds], [1, 2], [2, 2], [3, 2]]
+    sql:
+      out:
+        redshift: |
+          SELECT
+            id,
+            COUNT(CASE WHEN copy_number = 1 THEN k END) OVER () AS kinds
+          FROM (
+            SELECT
+              ROW_NUMBER() OVER (PARTITION BY k ORDER BY k) AS copy_number,
+              id,
+              k
+            FROM t
+          ) AS staged
+        sqlserver: |
+          SELECT
+            id,
+            COUNT_BIG(CASE WHEN copy_number = 1 THEN k END) OVER () AS kinds
+          FROM (
+            SELECT
+              ROW_NUMBER() OVER (
+                PARTITION BY k ORDER BY CASE WHEN k IS NULL THEN 1 ELSE 0 END, k
+              ) AS copy_number,
+              id,
+              k
+            FROM t
+          ) AS staged
+        oracle: |
+          SELECT
+            id,
+            COUNT(DISTINCT k) OVER () AS kinds
+          FROM t
   - name: a logarithm takes a decimal column
     query: SELECT LN(d) AS zero FROM t WHERE id = 1
     rows:

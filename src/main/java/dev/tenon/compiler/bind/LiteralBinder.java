@@ -7,6 +7,7 @@ import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Literal;
+import dev.tenon.compiler.plan.Paraphrase;
 import dev.tenon.compiler.syntax.Term;
 import dev.tenon.diagnostic.Span;
 import java.time.YearMonth;
@@ -91,6 +92,9 @@ final class LiteralBinder {
       Literal number = number(point < 0 ? text + ".0" : text, typed.at());
       return new Literal(number.value(), number.type(), written, typed.at());
     } else if (type.isNumber() || type.kind() == Kind.VARCHAR || type.kind() == Kind.UUID) {
+      return cast;
+    }
+    if (cast instanceof Expr.Call call && call.function() instanceof Paraphrase) {
       return cast;
     }
     return Forms.unread("this " + typed.type() + " constant", typed.at());

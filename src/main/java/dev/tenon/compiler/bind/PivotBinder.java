@@ -15,6 +15,7 @@ import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Paraphrase;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
@@ -95,7 +96,9 @@ final class PivotBinder {
     Expr column = used(new Term.Path(List.of(pivot.name()), pivot.name().at()));
     List<Call> aggregates = new ArrayList<>();
     for (SelectSyntax.Item value : pivot.values()) {
-      if (!(used(value.term()) instanceof Call call && call.isKnown() && call.isAggregate())
+      if (!(used(value.term()) instanceof Call call
+              && (call.isKnown() || call.function() instanceof Paraphrase)
+              && call.isAggregate())
           || call.modifiers().filter() != null
           || (value.alias() == null && pivot.values().size() > 1)) {
         return null;
@@ -128,6 +131,9 @@ final class PivotBinder {
 
   /** The call has no origin, since even its own dialect may lack FILTER. */
   private Expr cell(Call aggregate, Expr test) {
+    if (!aggregate.isKnown()) {
+      return SelectForms.onlyWhere(aggregate, test);
+    }
     Modifiers given = aggregate.modifiers();
     Modifiers only =
         new Modifiers(given.distinct(), test, given.orderBy(), false, given.ignoreNulls(), null);

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.bind;
 
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -103,9 +104,19 @@ final class SelectForms {
     Expr rank =
         Pseudocolumn.RANK_IN_GROUP.in(scope, List.of(), Modifiers.NONE.withOver(window), keep.at());
     Expr first = Exprs.predicate(Operator.EQ, rank, Exprs.integer(1));
-    return call.withModifiers(
-        new Modifiers(
-            own.distinct(), first, own.orderBy(), own.withinGroup(), own.ignoreNulls(), over));
+    return onlyWhere(call, first);
+  }
+
+  /** The aggregate of some of its rows, in a form that needs no FILTER in its own dialect. */
+  static Expr onlyWhere(Call aggregate, Expr test) {
+    if (aggregate.args().isEmpty()) {
+      return AggregateFunction.COUNT
+          .call(Exprs.when(test, Exprs.integer(1), null))
+          .withModifiers(aggregate.modifiers());
+    }
+    List<Expr> args = new ArrayList<>(aggregate.args());
+    args.set(0, Exprs.when(test, args.get(0), null));
+    return aggregate.withArgs(args);
   }
 
   private Select ranked(Select select) {

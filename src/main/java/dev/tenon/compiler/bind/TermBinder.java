@@ -230,9 +230,15 @@ final class TermBinder {
         collate.at());
   }
 
-  /** A number in quotes is that number in a sum or a product. */
+  /**
+   * A number in quotes is that number in a sum or a product, unless a paraphrase says what it is.
+   */
   private List<Expr> unquoted(List<Expr> operands) {
+    boolean mayJoinText =
+        operands.stream().noneMatch(operand -> operand.type().isNumber())
+            && Paraphrases.of(binding.dialect).lists(Operator.PLUS.symbol());
     if (binding.isSpec
+        || mayJoinText
         || operands.size() != 2
         || operands.stream().anyMatch(operand -> operand.type().isTemporal())) {
       return operands;

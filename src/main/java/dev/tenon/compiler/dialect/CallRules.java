@@ -6,6 +6,7 @@ import java.util.Set;
  * How functions behave, where no template can say it.
  *
  * @param regex whose rules a regular expression follows
+ * @param regexAsSource whose rules it is read by, where {@code regex} is basic only to be safe
  * @param otherAggregates aggregates that Tenon does not translate
  * @param otherOrderedAggregates more of those, whose result depends on the order of the rows
  * @param otherVolatile untranslated functions whose result changes from call to call
@@ -22,6 +23,7 @@ public record CallRules(
     DateFormat dateFormat,
     JsonPath jsonPath,
     RegexSyntax regex,
+    RegexSyntax regexAsSource,
     Set<String> otherAggregates,
     Set<String> otherOrderedAggregates,
     Set<String> otherVolatile) {
@@ -139,7 +141,9 @@ public record CallRules(
     /** Tcl's, in which the longest match wins and a dot matches any character. */
     TCL,
     /** POSIX's, with Perl's classes and escapes. */
-    EXTENDED;
+    EXTENDED,
+    /** As that, but its classes take in every script, and a backslash in a set is itself. */
+    EXTENDED_ANY_SCRIPT;
 
     /** Whether alternatives are tried in order, where POSIX takes the longest. */
     public boolean takesFirstWay() {
@@ -152,7 +156,7 @@ public record CallRules(
 
     /** Whether a dot matches all but a line feed. */
     public boolean endsLinesAtNewline() {
-      return this == RE2 || this == EXTENDED;
+      return this == RE2 || this == EXTENDED || this == EXTENDED_ANY_SCRIPT;
     }
 
     /** The anchor that matches at the very end, and not before a last line end. */

@@ -2,6 +2,7 @@ package dev.tenon.compiler.modes;
 
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.lower.values.SourceCollation;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.FreshNames;
 import dev.tenon.compiler.plan.From;
@@ -105,6 +106,13 @@ final class QueryModes implements Modes {
     analyzer(site.select()).findings().requireSimple();
     Select select = SpecText.of(withoutInputs(site.select()), plan);
     Join join = (Join) Objects.requireNonNull(select.from());
+    if (join.on() != null && SourceCollation.dropsBlanks(join.on())) {
+      throw new TenonException(
+          ErrorCode.UNSUPPORTED,
+          plan.home()
+              + " ignores trailing blanks in these keys, and Simple mode cannot say that; convert to Advanced",
+          join.at());
+    }
     SimpleWriter writer = new SimpleWriter(join, plan.home(), false);
     List<Output> outputs = new ArrayList<>();
     uniquelyNamed(select.items()).forEach(item -> outputs.addAll(writer.outputs(item)));
@@ -230,6 +238,9 @@ final class QueryModes implements Modes {
           && plan.text() == Plan.TextRule.HOME_OR_IGNORE_CASE
           && Walks.any(on, Expr.Call.class::isInstance)) {
         throw noPlace("USING that ignores case", join.at());
+      }
+      if (on != null && SourceCollation.dropsBlanks(on)) {
+        throw noPlace("USING that ignores trailing blanks", join.at());
       }
       return join.form().natural()
           ? step

@@ -95,7 +95,7 @@ abstract class Actions extends ParserBase {
 
   /** A word such as PRIOR before its operand. */
   final Term prefixed(Word word, Term operand, int start) {
-    return reads(SyntaxFeature.CONNECT_BY)
+    return reads(SyntaxFeature.CONNECT_BY) && !word.is("APPROXIMATE")
         ? new Term.Call(word.text(), List.of(operand), CallClauses.NONE, from(start))
         : new Term.Native(word.text(), List.of(operand), false, from(start));
   }
@@ -262,7 +262,7 @@ abstract class Actions extends ParserBase {
     boolean known =
         switch (first.kind) {
           case USING -> at("SAMPLE");
-          case FOR -> atAny("UPDATE", "SHARE", "NO", "KEY");
+          case FOR -> atAny("UPDATE", "SHARE", "NO", "KEY", "XML", "JSON", "BROWSE");
           default -> first.kind == LAST_CLAUSE;
         };
     if (!known) {

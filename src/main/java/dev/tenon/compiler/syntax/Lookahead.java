@@ -164,6 +164,7 @@ abstract class Lookahead extends TokenCursor {
         && atName(1)
         && ((path.get(0).is("BINARY") && reads(SyntaxFeature.CHARSET_OPERATORS))
             || (path.get(0).is("PRIOR") && reads(SyntaxFeature.CONNECT_BY))
+            || (path.get(0).is("APPROXIMATE") && kind(2) == LPAREN)
             || path.get(0).is("CONNECT_BY_ROOT"));
   }
 

@@ -138,6 +138,21 @@ final class TableBuilder {
         takesAlias = true;
       } else if (call != null && parser.kind(1) == WITH) {
         takePosition();
+      } else if (parser.kind(1) == PARTITION
+          || (parser.kind(1) == WITH && parser.kind(2) == LPAREN)) {
+        String what =
+            parser.kind(1) == WITH
+                ? "a table hint that changes the rows"
+                : "a partitioned outer join";
+        parser.getNextToken();
+        parser.take("BY");
+        parser.skipBrackets();
+        parser.gap(what, start);
+      } else if (parser.kind(1) == NATIVE && parser.last().end == start) {
+        do {
+          parser.getNextToken();
+        } while (parser.take(DOT));
+        parser.gap("a database link", start);
       } else if (atVersion()) {
         skipVersion(start);
       } else if (parser.atAny("USE", "FORCE", "IGNORE")

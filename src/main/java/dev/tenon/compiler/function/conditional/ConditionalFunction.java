@@ -49,6 +49,8 @@ public enum ConditionalFunction implements Builtin {
   IS_NULL(test(ANY).nulls(Nulls.COUNTED).translatedBy((out, call) -> Exprs.isNull(call.arg(0)))),
   IS_NOT_NULL(
       test(ANY).nulls(Nulls.COUNTED).translatedBy((out, call) -> Exprs.isNotNull(call.arg(0)))),
+  /** Stops the query, with its text in the error. */
+  FAIL(test(Parameter.TEXT).internal()),
   GREATEST(extreme()),
   LEAST(extreme()),
   GREATEST_SKIPPING_NULLS(extreme().nulls(Nulls.SKIPPED)),

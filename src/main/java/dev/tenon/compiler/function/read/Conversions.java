@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Conversions {
   private static final Template UNWRITTEN = Template.UNCHANGED.asTerm();
+  private static final int WHOLE_SECONDS = "2024-01-31 10:00:00".length();
   private static final Pattern NUMBER = Pattern.compile(" *-?\\d{1,18}(\\.\\d+)? *");
 
   /** A conversion of its one argument; {@code style} is the third argument of a CONVERT. */
@@ -164,10 +165,14 @@ public final class Conversions {
     if (parameter == Parameter.MOMENT) {
       return wantedLike(source, arg, SqlType.TIMESTAMP);
     }
-    if (!source.has(CastFeature.IMPLICIT)) {
-      return null;
-    }
     SqlType type = arg.type();
+    if (!source.has(CastFeature.IMPLICIT)) {
+      return parameter.isText()
+              && type.isTemporal()
+              && paraphrase(source, arg, SqlType.VARCHAR) != null
+          ? SqlType.VARCHAR
+          : null;
+    }
     boolean isCount = parameter == Parameter.INTEGER || parameter == Parameter.POSITION;
     if (isCount && (type.isText() || (type.isNumber() && !type.isInteger()))) {
       return ResultTypes.WHOLE;
@@ -236,7 +241,8 @@ public final class Conversions {
 
   private static Expr sized(DialectModel source, Expr value, SqlType type, Span at) {
     boolean isDone =
-        type.isTemporal() || (type.precision() < 0 && value.type().kind() == type.kind());
+        (type.isTemporal() && value.type().isTemporal())
+            || (type.precision() < 0 && value.type().kind() == type.kind());
     return isDone ? value : plain(source, value, type, false, at);
   }
 
@@ -256,6 +262,15 @@ public final class Conversions {
     Expr style = Exprs.integer(Objects.requireNonNull(how.style));
     Paraphrases.Match match =
         Paraphrases.of(source).match("convert", List.of(word(type), value, style));
+    if (match == null
+        && type.isText()
+        && type.precision() >= 0
+        && type.precision() <= WHOLE_SECONDS) {
+      match =
+          Paraphrases.of(source)
+              .match(
+                  "convert", List.of(new Expr.Identifier(Name.plain("short"), at), value, style));
+    }
     if (match == null || (how.orNull && !type.isText())) {
       throw ParaphraseStep.refuse("Tenon does not know this style for these types", at);
     }

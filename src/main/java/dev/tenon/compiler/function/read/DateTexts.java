@@ -49,6 +49,7 @@ final class DateTexts {
         format.appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_YEAR);
       }
       format
+          .parseDefaulting(ChronoField.YEAR, LocalDate.EPOCH.getYear())
           .parseDefaulting(ChronoField.MONTH_OF_YEAR, 1)
           .parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
       formats.add(format.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT));

@@ -43,7 +43,8 @@ final class ParaphrasePattern {
     BOOLEAN,
     UNKNOWN,
     CONSTANT,
-    INTERVAL;
+    INTERVAL,
+    NULL;
 
     boolean holds(Expr value) {
       SqlType type = value.type();
@@ -55,7 +56,7 @@ final class ParaphrasePattern {
         case MOMENT -> type.isTemporal() && type.kind() != SqlType.Kind.TIME;
         case CONSTANT -> Constants.isValue(value);
 
-        case DECIMAL, DATE, TIMESTAMP, BOOLEAN, UNKNOWN, INTERVAL ->
+        case DECIMAL, DATE, TIMESTAMP, BOOLEAN, UNKNOWN, INTERVAL, NULL ->
             type.kind().name().equals(name());
       };
     }

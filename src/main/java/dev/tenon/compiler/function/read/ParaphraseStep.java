@@ -53,6 +53,10 @@ enum ParaphraseStep {
   MOVED(3),
   /** A constant in which a backslash and four hexadecimal digits are a character. */
   UNESCAPED(1),
+  /** A moment's text in a format such as {@code DD-MON-YYYY}, and 1 if FM holds past one field. */
+  MOMENT_TEXT(3),
+  /** The moment that a constant spells in such a format. */
+  CONSTANT_MOMENT(2),
   /** A number, cut toward zero to so many digits after its point. */
   CUT(2),
   /** A sum over a count, cut to the sum's scale or to the third value if that is more. */
@@ -99,6 +103,8 @@ enum ParaphraseStep {
       case MOVED ->
           moved(first, Paraphrase.expanding(null).expr(args.get(1)), whole(args.get(2)) < 0, at);
       case UNESCAPED -> unescaped(Constants.text(first), at);
+      case MOMENT_TEXT -> DateModels.text(first, args.get(1), whole(args.get(2)) == 1, at);
+      case CONSTANT_MOMENT -> DateModels.constant(first, args.get(1), at);
       case CUT -> cut(Conversions.meant(source, first, Parameter.NUMBER), args.get(1));
       case CUT_AVERAGE -> {
         int scale = first.type().scale();

@@ -5,6 +5,7 @@ import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Section;
 import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.DatePart;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -73,10 +74,16 @@ public final class Paraphrases {
       if (op != null && types.stream().allMatch(SqlType::isUnknown)) {
         return new Expr.Operation(op, call.args(), SqlType.UNKNOWN, call.at());
       }
-      return op == Operator.PLUS
-              && types.stream().allMatch(type -> type.isText() || type.isUnknown())
-          ? fill(call, call.args())
-          : meaning(call);
+      if (op == Operator.PLUS
+          && types.stream().allMatch(type -> type.isText() || type.isUnknown())) {
+        return ParaphraseBody.call(
+            TextFunction.CONCAT, null, call.args(), Modifiers.NONE, call.at());
+      }
+      // An operand that was itself assumed may have a type by now.
+      DialectModel source = Objects.requireNonNull(call.origin()).dialect();
+      return op == null
+          ? meaning(call)
+          : Paraphrase.expanding(null).expr(Operators.read(source, op, call.args(), call.at()));
     }
 
     private @Nullable Operator operator() {

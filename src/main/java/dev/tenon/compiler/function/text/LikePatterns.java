@@ -54,11 +54,27 @@ final class LikePatterns {
       }
       anyCase = constant.chars().anyMatch(Character::isLetter);
     }
-    if (out.source().has(CallFeature.LIKE_SETS) && (constant == null || constant.contains("["))) {
-      throw out.refuse("a pattern that holds a [set], or may hold one, has no translation");
+    boolean readsSets = out.source().has(CallFeature.LIKE_SETS);
+    if (readsSets && constant != null && constant.contains("[")) {
+      String plain = LikeSets.plain(constant, escape, BACKSLASH);
+      if (plain != null) {
+        return new LikePatterns(out, args.get(0), anyCase, BACKSLASH).constant(plain);
+      }
+      return anyCase
+          ? LikeSets.matching(
+              out,
+              out.spell(LOWER, args.get(0)),
+              constant.toLowerCase(Locale.ROOT),
+              escape.toLowerCase(Locale.ROOT))
+          : LikeSets.matching(out, args.get(0), constant, escape);
     }
     var like = new LikePatterns(out, args.get(0), anyCase, escape);
-    return constant == null ? like.calculated(args.get(1)) : like.constant(constant);
+    if (constant != null) {
+      return like.constant(constant);
+    }
+    return readsSets
+        ? LikeSets.guarded(out, args.get(1), like.calculated(args.get(1)))
+        : like.calculated(args.get(1));
   }
 
   private boolean globs() {

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.function.text;
 
+import dev.tenon.compiler.dialect.CallRules;
 import dev.tenon.compiler.dialect.CallRules.RegexSyntax;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.diagnostic.Limits;
@@ -53,7 +54,8 @@ final class Regex {
   Regex(CallRenderer out, String pattern, boolean isTest, int onlyGroup) {
     this.out = out;
     this.pattern = pattern;
-    this.from = out.source().calls().regex();
+    CallRules source = out.source().calls();
+    this.from = source.regex() == RegexSyntax.BASIC ? source.regexAsSource() : source.regex();
     this.to = out.target().calls().regex();
     this.isTest = isTest;
     this.onlyGroup = onlyGroup;
@@ -255,7 +257,9 @@ final class Regex {
         text.append(members);
       } else if (pattern.charAt(at) == '-' && (at == first || pattern.startsWith("-]", at))) {
         text.append(pattern.charAt(at++));
-      } else if (pattern.charAt(at) == '-' || (from == RegexSyntax.BASIC && take("\\"))) {
+      } else if (pattern.charAt(at) == '-'
+          || ((from == RegexSyntax.BASIC || from == RegexSyntax.EXTENDED_ANY_SCRIPT)
+              && take("\\"))) {
         throw refuse(member);
       } else {
         writeMember(literal(), member);

@@ -25,6 +25,7 @@ public enum TimeFunction implements Builtin {
   CURRENT_DATE(scalar().returns(DATE)),
   CURRENT_TIMESTAMP(scalar()),
   LOCAL_TIMESTAMP(scalar().returns(TIMESTAMP)),
+  UTC_TIMESTAMP(scalar().returns(TIMESTAMP).internal()),
   EXTRACT(
       scalar(MOMENT)
           .returns(SqlType.INTEGER)

@@ -7,6 +7,7 @@ import dev.tenon.compiler.dialect.JoinRules.UsingOrder;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
+import dev.tenon.compiler.lower.values.SourceCollation;
 import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Operation;
@@ -85,6 +86,7 @@ public final class UsingToOn implements SelectRewrite {
     return target.has(join.form().natural() ? JoinFeature.NATURAL : JoinFeature.USING)
         && (target.has(JoinFeature.QUALIFIED_USING_KEYS) || bareStar)
         && !target.changesTextEquality()
+        && !(join.on() != null && SourceCollation.dropsBlanks(join.on()))
         && (!bareStar || join.kind().isFilter() || ours == theirs || agree(join, ours, theirs));
   }
 

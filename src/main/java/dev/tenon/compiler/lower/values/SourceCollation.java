@@ -32,6 +32,7 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SelfReferences;
 import dev.tenon.compiler.plan.SortKey;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.plan.Window;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
@@ -97,6 +98,13 @@ public final class SourceCollation extends Rewriter {
         : new SourceCollation(
                 new Plan(select, source, TextRule.HOME_OR_EXACT, List.of()), source, null)
             .clauses(select);
+  }
+
+  /** Whether this has taken the trailing blanks off a value of the condition. */
+  public static boolean dropsBlanks(Expr condition) {
+    return Walks.any(
+        condition,
+        part -> part instanceof Call call && call.is(TextFunction.RTRIM) && call.origin() == null);
   }
 
   @Override
