@@ -420,6 +420,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>com.hubspot.jinjava</groupId>
+          <artifactId>jinjava</artifactId>
+          <version>2.8.3</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>io.trino.tpch</groupId>
           <artifactId>tpch</artifactId>
           <version>1.2</version>

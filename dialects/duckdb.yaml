@@ -9,6 +9,7 @@ syntax:
   has: [dollar-strings, escape-strings, continued-strings, nested-comments, caret-binds-first,
     ranked-predicates, symbol-operators, digit-separators, lambdas, json-arrows, dotted-fields,
     interval-of-expression, trailing-commas, from-first, prefix-aliases, positional-join]
+  parameters: "$name $1 ?"
 
 names:
   docs: https://duckdb.org/docs/stable/sql/dialect/keywords_and_identifiers

@@ -8,6 +8,7 @@ syntax:
   docs: https://www.postgresql.org/docs/current/sql-syntax-lexical.html
   has: [dollar-strings, escape-strings, continued-strings, nested-comments, caret-binds-first,
     ranked-predicates, symbol-operators, digit-separators, json-arrows, forward-ctes]
+  parameters: "$1"
 
 names:
   docs: https://www.postgresql.org/docs/current/sql-keywords-appendix.html

@@ -8,6 +8,7 @@ syntax:
   has: [backslash-escapes,
     dollar-strings, numbered-escapes, continued-strings, nested-comments, caret-binds-first,
     ranked-predicates, symbol-operators, dotted-fields, convert-to-type, connect-by]
+  parameters: "$1"
 
 names:
   docs:

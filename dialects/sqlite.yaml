@@ -10,6 +10,7 @@ syntax:
     join-without-on, implicit-recursion, set-operations-in-order, forward-ctes,
     unknown-names-are-strings]
   pipes: concat-first
+  parameters: ":name ?1 ?"
 
 # Backticks, because a name in double quotes that is not found becomes a string.
 names:

@@ -3,6 +3,7 @@ version: 2
 
 syntax:
   has: [doubled-quotes]
+  parameters: "?"
 
 names:
   has: [quotes-keep-case, leading-underscore, as-before-table-alias]

@@ -57,6 +57,9 @@ public abstract class JoinPlan {
 
   public abstract String sql(Dialect target, Port port);
 
+  /** As {@link #sql(Dialect, Port)}, but what would be refused is marked in the SQL and listed. */
+  public abstract Draft draft(Dialect target, Port port);
+
   /**
    * The port as Calcite's stock logical nodes, in a cluster of its own whose tables have no rows.
    */

@@ -80,9 +80,7 @@ public final class Tenon {
 
   /** Whether the target's own collation will do, so that the SQL has no correction for it. */
   public Tenon withNativeTargetText(boolean accepted) {
-    TargetOptions other =
-        new TargetOptions(accepted, options.keptFunctions(), options.assumesTypes());
-    return new Tenon(catalog, resolver, sourceText, other, inputs);
+    return with(options.withNativeText(accepted));
   }
 
   /**
@@ -90,8 +88,7 @@ public final class Tenon {
    * Without it, SQL that would give other rows for another type is refused.
    */
   public Tenon withAssumedTypes(boolean assumed) {
-    TargetOptions other = new TargetOptions(options.nativeText(), options.keptFunctions(), assumed);
-    return new Tenon(catalog, resolver, sourceText, other, inputs);
+    return with(options.withAssumedTypes(assumed));
   }
 
   /** Names the functions that Tenon does not know, and that exist on both source and target. */
@@ -100,12 +97,27 @@ public final class Tenon {
         names.stream()
             .map(name -> name.toLowerCase(Locale.ROOT))
             .collect(Collectors.toUnmodifiableSet());
-    return new Tenon(
-        catalog,
-        resolver,
-        sourceText,
-        new TargetOptions(options.nativeText(), kept, options.assumesTypes()),
-        inputs);
+    return with(options.withKeptFunctions(kept));
+  }
+
+  /**
+   * Says whether a dbt project's own macros exist for the target too, so that calls of them can
+   * stay.
+   */
+  public Tenon withKeptMacros(boolean kept) {
+    return with(options.withKeptMacros(kept));
+  }
+
+  /**
+   * Gives a database, a schema or a table another name in the SQL that is written. Either name may
+   * have dots, and a part in double quotes is exact.
+   */
+  public Tenon withRenamed(String oldName, String newName) {
+    return with(options.withRenames(options.renames().with(oldName, newName)));
+  }
+
+  private Tenon with(TargetOptions other) {
+    return new Tenon(catalog, resolver, sourceText, other, inputs);
   }
 
   /**

@@ -42,6 +42,7 @@ class ArchitectureTest {
           "lower",
           "files",
           "emit",
+          "jinja",
           "modes",
           "calcite",
           "");

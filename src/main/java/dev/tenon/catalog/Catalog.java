@@ -1,6 +1,7 @@
 package dev.tenon.catalog;
 
 import dev.tenon.compiler.calcite.SchemaTables;
+import dev.tenon.compiler.schema.DbtCatalog;
 import dev.tenon.compiler.schema.DbtTables;
 import dev.tenon.compiler.schema.DdlTables;
 import dev.tenon.diagnostic.ErrorCode;
@@ -54,6 +55,11 @@ public final class Catalog {
   /** The tables of a Calcite schema and of the schemas inside it, named from there. */
   public static Catalog fromCalcite(SchemaPlus schema) {
     return SchemaTables.catalog(schema);
+  }
+
+  /** Reads the {@code catalog.json} that {@code dbt docs generate} writes. */
+  public static Catalog fromDbtCatalog(SourceText json) {
+    return DbtCatalog.read(json);
   }
 
   public static Builder builder() {

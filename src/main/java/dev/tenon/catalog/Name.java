@@ -10,6 +10,7 @@ public final class Name {
   private final boolean exact;
   private final boolean asciiWord;
   private final String key;
+  private final boolean template;
 
   /**
    * Makes a name.
@@ -18,6 +19,11 @@ public final class Name {
    *     quotes where it can be, so that the warehouse folds it as usual.
    */
   public Name(String text, boolean exact) {
+    this(text, exact, false);
+  }
+
+  private Name(String text, boolean exact, boolean template) {
+    this.template = template;
     this.text = text;
     this.exact = exact;
     boolean word = !text.isEmpty() && text.charAt(0) > '9';
@@ -46,6 +52,16 @@ public final class Name {
   /** Whether it is ASCII letters, digits and underscores, and does not start with a digit. */
   public boolean isAsciiWord() {
     return asciiWord;
+  }
+
+  /** Whether it has Jinja in it, and so is written as it stands. */
+  public boolean isTemplate() {
+    return template;
+  }
+
+  /** A name of a dbt model's that Jinja completes, such as <code>total_{{ kind }}</code>. */
+  public static Name template(String text, boolean quoted) {
+    return new Name(text, quoted, true);
   }
 
   public static Name plain(String text) {
@@ -96,6 +112,6 @@ public final class Name {
 
   /** This name in one letter case, unless its case is part of it. */
   public Name folded() {
-    return exact ? this : plain(text.toLowerCase(Locale.ROOT));
+    return exact || template ? this : plain(text.toLowerCase(Locale.ROOT));
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.compiler;
 
+import dev.tenon.Draft;
 import dev.tenon.JoinPlan;
 import dev.tenon.Lineage;
 import dev.tenon.Port;
@@ -44,6 +45,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
@@ -248,7 +250,59 @@ public final class CompiledJoin extends JoinPlan {
   public String sql(Dialect target, Port port) {
     refuse(port, true);
 
-    return DeepStack.call(() -> Sql.write(planOf(port), target, settings.options()));
+    return DeepStack.call(
+        () ->
+            isByBranch(target)
+                ? draft(target, port).whole()
+                : Sql.write(planOf(port), target, settings.options()));
+  }
+
+  @Override
+  public Draft draft(Dialect target, Port port) {
+    return draft(target, port, UnaryOperator.identity());
+  }
+
+  /** The draft of a port, each branch of whose plan is first changed in that way. */
+  public Draft draft(Dialect target, Port port, UnaryOperator<Plan> change) {
+    return DeepStack.call(
+        () -> {
+          boolean byBranch = isByBranch(target);
+          if (!byBranch || picked != null || !port.isResult()) {
+            // The Jinja may lie outside what is asked for.
+            Draft whole = draftAsBound(target, port, change);
+            if (!byBranch || whole.causes().isEmpty()) {
+              return whole;
+            }
+          }
+          UnaryOperator<Plan> ofBranch =
+              branch -> {
+                JoinPlan all =
+                    new CompiledJoin(settings, branch, null, null, replaced, pairs, null);
+                return change.apply(
+                    of(picked == null ? all : all.join(picked.name())).planOf(port));
+              };
+          return new Models(settings, Objects.requireNonNull(plan.home()), target, ofBranch)
+              .translate(Objects.requireNonNull(plan.model()));
+        });
+  }
+
+  /**
+   * Whether this is a model that has to be read branch by branch. For its own engine, its text will
+   * do.
+   */
+  public boolean isByBranch(Dialect target) {
+    return plan.model() != null
+        && (!plan.isHome(DialectModel.of(target))
+            || !settings.options().renames().rules().isEmpty());
+  }
+
+  private Draft draftAsBound(Dialect target, Port port, UnaryOperator<Plan> change) {
+    try {
+      refuse(port, true);
+      return Sql.draft(change.apply(planOf(port)), target, settings.options(), false);
+    } catch (TenonException refusal) {
+      return Draft.of(new SourceText("", Objects.toString(text, "")), refusal);
+    }
   }
 
   @Override

@@ -21,6 +21,8 @@ public record Remedy(Setting setting, String value) {
     KEPT_FUNCTION,
     /** Takes values of unknown type, and rare values, for the usual ones. */
     ASSUME_TYPES,
+    /** Says that a dbt project's own macros exist for the target too. */
+    KEPT_MACROS,
     /** Picks one join of a larger query. */
     JOIN,
     /** Clears a join's conditions and outputs. */

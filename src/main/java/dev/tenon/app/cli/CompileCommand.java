@@ -1,10 +1,12 @@
 package dev.tenon.app.cli;
 
+import dev.tenon.Draft;
 import dev.tenon.JoinPlan;
 import dev.tenon.Port;
 import dev.tenon.Tenon;
 import dev.tenon.dbt.DbtProject;
 import dev.tenon.diagnostic.SourceText;
+import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.run.FileSchemas;
 import java.io.File;
@@ -62,6 +64,18 @@ final class CompileCommand extends TenonCommand {
   @Option(names = "--dbt", description = "Write dbt models, STEM_PORT.sql, and sources.yml.")
   private boolean dbt;
 
+  @Option(
+      names = "--draft",
+      description =
+          "Also write what is refused, with each untranslated part marked. The status is still 1.")
+  private boolean draft;
+
+  @Option(
+      names = "--rename",
+      paramLabel = "OLD=NEW",
+      description = "Change a database, schema or table name. Repeatable.")
+  private Map<String, String> renames = new LinkedHashMap<>();
+
   @Mixin private SourceOptions source = new SourceOptions();
 
   @Override
@@ -70,8 +84,15 @@ final class CompileCommand extends TenonCommand {
     if (targets.stream().map(Dialect::name).distinct().count() < targets.size()) {
       throw wrongUsage("two dialects of --to have the same name; rename one in its file");
     }
+    if (draft && dbt) {
+      throw wrongUsage(
+          "--draft and --dbt do not go together; a dbt model needs no --dbt to stay one");
+    }
     // A warehouse holds a file's cells in their types, where a run holds their text.
     Tenon tenon = source.tenon().withResolver(new FileSchemas());
+    for (var rename : renames.entrySet()) {
+      tenon = tenon.withRenamed(rename.getKey(), rename.getValue());
+    }
     SourceFiles files = source.files(arguments, this::isEarlierOutput, report).withDistinctStems();
     var output = new CompileOutput(report, out, new OutputFiles(files.paths()));
     if (dbt) {
@@ -88,19 +109,36 @@ final class CompileCommand extends TenonCommand {
     source.forEach(
         files,
         file -> {
-          JoinPlan plan = source.plan(file, tenon);
+          JoinPlan plan;
+          try {
+            plan = source.plan(file, tenon);
+          } catch (TenonException unread) {
+            for (Dialect target : draft && !file.isSpec() ? targets : List.<Dialect>of()) {
+              output.query(
+                  file.name(),
+                  part(target, Port.OUT),
+                  path(file, target, Port.OUT),
+                  Draft.of(file.source(), unread).sql(),
+                  files.paths().size() * targets.size() == 1);
+            }
+            throw unread;
+          }
           List<Port> wanted = portsOf(plan);
           boolean alone = files.paths().size() * targets.size() * wanted.size() == 1;
           for (Dialect target : targets) {
             for (Port port : wanted) {
               Map<String, String> part = part(target, port);
-              String name = file.stem() + "." + OutputFiles.safeName(port.name()) + ".sql";
               report.attempt(
                   file.name(),
                   part,
-                  () ->
-                      output.query(
-                          file.name(), part, target + "/" + name, plan.sql(target, port), alone));
+                  () -> {
+                    Draft sql =
+                        draft
+                            ? plan.draft(target, port)
+                            : new Draft(plan.sql(target, port), List.of());
+                    output.query(file.name(), part, path(file, target, port), sql.sql(), alone);
+                    sql.requireWhole();
+                  });
             }
           }
         });
@@ -142,6 +180,10 @@ final class CompileCommand extends TenonCommand {
         output.dbt(null, project.getKey(), List.of(project.getValue().sources()));
       }
     }
+  }
+
+  private static String path(SourceFile file, Dialect target, Port port) {
+    return target + "/" + file.stem() + "." + OutputFiles.safeName(port.name()) + ".sql";
   }
 
   private List<Port> portsOf(JoinPlan plan) {

@@ -21,6 +21,7 @@ public final class Main {
           RunCommand.class,
           JoinCommand.class,
           CompareCommand.class,
+          AssessCommand.class,
           AnalyzeCommand.class,
           ConvertCommand.class,
           ExplainCommand.class,

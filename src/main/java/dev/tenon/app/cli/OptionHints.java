@@ -12,10 +12,11 @@ final class OptionHints {
     if (problem.remedies().isEmpty()) {
       return problem;
     }
-    return problem.withMessage(
-        problem.remedies().stream()
-            .map(OptionHints::option)
-            .collect(Collectors.joining(" or ", problem.message() + " (use ", ")")));
+    return problem.withMessage(problem.message() + " (use " + options(problem) + ")");
+  }
+
+  static String options(Diagnostic problem) {
+    return problem.remedies().stream().map(OptionHints::option).collect(Collectors.joining(" or "));
   }
 
   private static String option(Remedy remedy) {
@@ -27,6 +28,7 @@ final class OptionHints {
           case NATIVE_TARGET_TEXT -> "--target-text native";
           case KEPT_FUNCTION -> "--keep-function";
           case ASSUME_TYPES -> "--assume-types";
+          case KEPT_MACROS -> "--keep-macros";
           case JOIN -> "--join";
           case RESET -> "--reset";
           case INPUT -> "--input";

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The values of {@code --schema}. */
 final class Schemas {
@@ -52,6 +53,9 @@ final class Schemas {
     Path path = Path.of(schema);
     if (!Files.isDirectory(path)) {
       SourceText text = SourceText.read(path);
+      if (StringUtils.endsWithIgnoreCase(schema, ".json")) {
+        return Catalog.fromDbtCatalog(text);
+      }
       return DBT_YAML.matcher(schema).matches() ? Catalog.fromDbtYaml(text) : Catalog.fromDdl(text);
     }
     Catalog.Builder project = Catalog.builder();

@@ -67,7 +67,7 @@ final class SourceOptions {
       order = 51,
       paramLabel = "FILE|URL",
       description =
-          "CREATE TABLE statements, dbt YAML, a folder of dbt YAML, or a JDBC URL. Repeatable.")
+          "CREATE TABLE statements, dbt YAML or a folder of it, catalog.json, or a JDBC URL. Repeatable.")
   private List<String> schemas = new ArrayList<>();
 
   @Option(
@@ -122,6 +122,12 @@ final class SourceOptions {
       description = "Take values of unknown type for the usual ones, in place of refusing.")
   private boolean assumeTypes;
 
+  @Option(
+      names = "--keep-macros",
+      order = 58,
+      description = "A dbt project's own macros exist for the target too.")
+  private boolean keepsMacros;
+
   private final Set<String> usedInputs = new HashSet<>();
   private boolean amongOthers;
   private @Nullable Tenon tenon;
@@ -156,6 +162,7 @@ final class SourceOptions {
         .withNativeTargetText(targetText == TargetCollation.NATIVE)
         .withSourceText(sourceText)
         .withAssumedTypes(assumeTypes)
+        .withKeptMacros(keepsMacros)
         .withKeptFunctions(keptFunctions);
   }
 

@@ -54,6 +54,9 @@ final class Binding {
   /** The FROM items that are tables, and not subqueries or CTEs. */
   final Set<Range> storedTables = new HashSet<>(4);
 
+  /** Whether this is one branch of a model. */
+  boolean isBranch;
+
   private int madeUpAliases;
 
   Binding(
@@ -71,6 +74,9 @@ final class Binding {
   /** A quoted name that the source would also find without its quotes is a plain one. */
   Name name(Word word) {
     String text = word.text();
+    if (word.hasJinja() && isBranch) {
+      return Name.template(text, word.quoted());
+    }
     boolean exact =
         word.quoted()
             && (!isOneWord(text)

@@ -80,7 +80,7 @@ final class ColumnBinder {
           }
         }
       }
-      if (scope.lenient || scope.input(Name.plain("")) != null) {
+      if (scope.lenient || first.isTemplate() || scope.input(Name.plain("")) != null) {
         return Forms.unread("a column of a table that Jinja names", path.at());
       }
       if (!dotted || !hasOpenInput() || NameErrors.looksLikeInput(scope, first)) {
@@ -135,14 +135,14 @@ final class ColumnBinder {
     if (column != null) {
       return mentioned(new ColumnRef(input.range, column, at), name, true);
     }
-    if (!input.isOpen() && !select.lenient) {
+    if (!input.isOpen() && !select.lenient && !name.isTemplate()) {
       throw NameErrors.noColumn(name, List.of(input.range), List.of(), word.at());
     }
     return mentioned(unknownColumn(input, name, at), name, true);
   }
 
   private Expr mentioned(Expr value, Name name, boolean qualified) {
-    return binding.isSpec && value instanceof ColumnRef ref
+    return (binding.isSpec || binding.isBranch) && value instanceof ColumnRef ref
         ? new ColumnRef(ref.range(), ref.column(), new Expr.Mention(name, qualified), ref.at())
         : value;
   }
@@ -305,7 +305,7 @@ final class ColumnBinder {
         binding.repeat(alias.length(), at);
         return alias.expr();
       }
-      if (select.lenient) {
+      if (select.lenient || name.isTemplate()) {
         return loose(name, scope.visible(), false, at);
       }
       if (select.input(name) != null && !binding.isSpec) {

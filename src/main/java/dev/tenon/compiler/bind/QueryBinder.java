@@ -88,6 +88,9 @@ final class QueryBinder {
     if (query instanceof QuerySyntax.Values values) {
       return values(values);
     }
+    if (query instanceof QuerySyntax.Macro) {
+      return Verbatim.macro(query.text(), Verbatim.Role.VALUE, query.at());
+    }
     QuerySyntax.Kept kept = (QuerySyntax.Kept) query;
     binding.readings++;
     Query reading = kept.reading() == null ? null : bind(kept.reading());
@@ -104,7 +107,7 @@ final class QueryBinder {
   /** A part of a query. Text cannot be one, since it may not be what it seems between operators. */
   private Query part(QuerySyntax query) {
     Query bound = bind(query);
-    if (bound instanceof Verbatim text) {
+    if (bound instanceof Verbatim text && text.role() == Verbatim.Role.UNREAD) {
       binding.keep(text.why(), text.at());
     }
     return bound;

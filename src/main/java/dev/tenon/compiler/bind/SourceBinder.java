@@ -67,7 +67,10 @@ final class SourceBinder {
     FromSyntax.Kept kept = (FromSyntax.Kept) item;
     Span at = kept.cause().at();
     Name own = Name.plain(kept.name());
-    Relation text = new Verbatim(kept.cause().text(), kept.cause().why(), at);
+    Relation text =
+        binding.isBranch && kept.file() == null
+            ? Verbatim.macro(kept.cause().text(), Verbatim.Role.VALUE, at)
+            : new Verbatim(kept.cause().text(), kept.cause().why(), at);
     if (kept.alias() == null && scope.input(own) != null) {
       own = binding.madeUpAlias("input");
       text = binding.keep(kept.cause().why(), at);
@@ -126,7 +129,10 @@ final class SourceBinder {
     Name alias = written == null ? ownAlias(path) : binding.name(written.name());
     Table supplied = binding.tables == null ? null : binding.tables.find(path, alias);
     Table table = supplied != null ? supplied : binding.catalog.find(path, at);
-    if (table == null && reference == null && !binding.catalog.tables().isEmpty()) {
+    if (table == null
+        && reference == null
+        && !path.get(path.size() - 1).isTemplate()
+        && !binding.catalog.tables().isEmpty()) {
       refuseTypo(path, at);
     }
     Relation relation =

@@ -34,9 +34,22 @@ public final class SqlBinder {
 
   public static Plan bind(
       Fragment sql, DialectModel dialect, Catalog catalog, @Nullable Tables tables) {
-    SqlSyntax.Statement statement = SqlSyntax.statement(sql, dialect);
+    return bind(
+        SqlSyntax.statement(sql, dialect), sql, new Binding(dialect, catalog, tables, false));
+  }
+
+  /** Binds one way through a model's blocks. */
+  public static Plan branch(
+      Fragment sql, DialectModel dialect, Catalog catalog, @Nullable Tables tables) {
     Binding binding = new Binding(dialect, catalog, tables, false);
-    binding.keepsFaultyCtes = statement.hasJinja() && catalog.tables().isEmpty() && tables == null;
+    binding.isBranch = true;
+    return bind(SqlSyntax.branch(sql, dialect), sql, binding);
+  }
+
+  private static Plan bind(SqlSyntax.Statement statement, Fragment sql, Binding binding) {
+    DialectModel dialect = binding.dialect;
+    binding.keepsFaultyCtes =
+        statement.hasJinja() && binding.catalog.tables().isEmpty() && binding.tables == null;
     Query query = new QueryBinder(binding, OuterScope.NONE).whole(statement.query());
     List<Verbatim> preamble = new ArrayList<>(statement.preamble().size());
     for (Unread jinja : statement.preamble()) {
@@ -44,6 +57,12 @@ public final class SqlBinder {
     }
     TextRule text =
         dialect.has(TextFeature.COLLATION_VARIES) ? TextRule.HOME_ONLY : TextRule.HOME_OR_EXACT;
-    return new Plan(query, dialect, text, preamble, statement.comments());
+    return new Plan(
+        query,
+        dialect,
+        text,
+        preamble,
+        statement.comments(),
+        statement.hasLogic() ? sql.alone() : null);
   }
 }

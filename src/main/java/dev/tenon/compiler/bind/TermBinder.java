@@ -195,6 +195,16 @@ final class TermBinder {
     if (term instanceof Term.Lambda lambda) {
       return lambda(lambda);
     }
+    if (term instanceof Term.Macro macro) {
+      return Verbatim.macro(macro.sql(), macro.role(), macro.at());
+    }
+    if (term instanceof Term.MacroCast cast) {
+      return Forms.cast(bind(cast.arg()), cast.type(), binding.dialect, cast.at());
+    }
+    if (term instanceof Term.Supplied supplied) {
+      return Forms.unread("a value that is filled in later", term.at())
+          .standingFor(supplied.value());
+    }
     if (term instanceof Term.Kept kept) {
       return new Verbatim(kept.text(), kept.cause().why(), kept.cause().at());
     }

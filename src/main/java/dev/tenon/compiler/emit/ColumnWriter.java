@@ -30,15 +30,16 @@ final class ColumnWriter {
   private final SqlBuffer out;
   private final DialectModel dialect;
   private final Set<Range> elements = new HashSet<>();
-  private Scope scope = new Scope(null, List.of());
+  private Scope scope = new Scope(null, null, List.of());
   private int subqueries;
 
   /**
    * How the select being written names its columns.
    *
    * @param only the one source, if its columns need no qualifier
+   * @param sole the one source, even if it has an alias
    */
-  record Scope(@Nullable Range only, List<SelectItem> items) {}
+  record Scope(@Nullable Range only, @Nullable Range sole, List<SelectItem> items) {}
 
   ColumnWriter(SqlBuffer out) {
     this.out = out;
@@ -65,7 +66,8 @@ final class ColumnWriter {
     if (select.from() != null) {
       noteElements(select.from());
     }
-    scope = new Scope(only, select.items());
+    Range sole = select.from() instanceof Source one && subqueries == 0 ? one.range() : null;
+    scope = new Scope(only, sole, select.items());
     return outer;
   }
 
@@ -115,7 +117,10 @@ final class ColumnWriter {
 
   void column(ColumnRef ref) {
     Name name = ref.column().name();
-    boolean bare = (ref.range() == scope.only() && !isHidden(ref)) || isElement(ref.range());
+    // A model's branches share more of their text if each qualifies a column as the source did.
+    Expr.Mention mention = out.isTemplate() ? ref.mention() : null;
+    Range unqualified = mention == null ? scope.only() : mention.qualified() ? null : scope.sole();
+    boolean bare = (ref.range() == unqualified && !isHidden(ref)) || isElement(ref.range());
     if (!bare) {
       out.qualifier(ref.range().alias(), ref.at());
     }

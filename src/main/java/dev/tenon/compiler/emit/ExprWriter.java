@@ -12,6 +12,7 @@ import dev.tenon.compiler.plan.Expr.Spelled;
 import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Placeholder;
 import dev.tenon.compiler.plan.Verbatim;
 import java.util.List;
 
@@ -47,6 +48,11 @@ final class ExprWriter {
 
   void value(Expr expr) {
     write(expr, ANY);
+  }
+
+  /** A value that no operator beside it can split. */
+  void term(Expr expr) {
+    write(expr, TERM);
   }
 
   void list(List<Expr> exprs) {
@@ -108,6 +114,12 @@ final class ExprWriter {
       out.name(loose.name(), loose.at());
     } else if (expr instanceof Expr.Identifier word) {
       out.name(word.name(), word.at());
+    } else if (expr instanceof Expr.Native form
+        && form.placeholder() instanceof Placeholder.Text text) {
+      out.string(text.texts(), text.tags(), form.at());
+    } else if (expr instanceof Expr.Native form
+        && form.placeholder() instanceof Placeholder.Bound parameter) {
+      out.append(out.parameters.write(parameter, form.at()));
     } else if (expr instanceof Expr.Native form) {
       write(form.text(), 0);
     } else if (expr instanceof OutputRef ref) {
@@ -139,8 +151,13 @@ final class ExprWriter {
       }
       return spelled.template().isConnective() ? ANY : COMPARISON;
     }
-    if (expr instanceof Verbatim text) {
-      // Only a string with Jinja in it is one term; any other text may hold an OR.
+    if (expr instanceof Verbatim text && text.role() == Verbatim.Role.TERM) {
+      return TERM;
+    }
+    if (expr
+        instanceof
+        Verbatim
+            text) { // Only a string with Jinja in it is one term; any other text may hold an OR.
       return text.text().matches("(?s)'[^{]*\\{.*'|\"[^{]*\\{.*\"") ? TERM : ANY;
     }
     if (expr instanceof Literal literal && literal.type().isNumber()) {

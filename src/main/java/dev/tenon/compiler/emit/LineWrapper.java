@@ -61,13 +61,13 @@ final class LineWrapper {
   /**
    * The line, on as many as it needs. Text that was kept with a layout of its own stays as it is.
    */
-  static String wrap(String line, DialectModel dialect) {
+  static String wrap(String line, DialectModel dialect, boolean isTemplate) {
     if (line.length() <= WIDTH || line.indexOf('\n') >= 0 || line.contains("{%")) {
       return line;
     }
     List<Lexeme> tokens;
     try {
-      tokens = Lexeme.cut(line, dialect);
+      tokens = Lexeme.cut(line, dialect, isTemplate);
     } catch (TenonException tooDeepOrNotWhole) {
       return line;
     }

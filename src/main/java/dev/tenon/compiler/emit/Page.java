@@ -27,7 +27,8 @@ final class Page {
     StringJoiner page = new StringJoiner("\n");
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i);
-      String wrapped = out.isAsWritten(i) ? line : LineWrapper.wrap(line, out.dialect());
+      String wrapped =
+          out.isAsWritten(i) ? line : LineWrapper.wrap(line, out.dialect(), out.isTemplate());
       List<Comment> own = byLine.get(i);
       page.add(own == null ? wrapped : withComments(wrapped, own, i == lines.size() - 1));
     }
@@ -43,6 +44,7 @@ final class Page {
     for (Comment comment : comments) {
       String text = (isLast ? comment.closed() : comment).text();
       if (comment.side() == Comment.Side.ABOVE
+          || comment.side() == Comment.Side.ON
           || (comment.side() == Comment.Side.BESIDE
               && (!after.isEmpty() || width + text.length() > LineWrapper.WIDTH))) {
         above.append(indent).append(comment.text()).append('\n');

@@ -117,7 +117,7 @@ final class QueryWriter {
         out.newLine().append(word).append(quantifier).newLine();
       }
       Query operand = set.operands().get(i);
-      if (operand instanceof Verbatim
+      if ((operand instanceof Verbatim text && text.role() == Verbatim.Role.UNREAD)
           || (operand instanceof Select select
               && select.orderBy().isEmpty()
               && select.limit() == null)) {
@@ -144,7 +144,9 @@ final class QueryWriter {
     } else {
       out.indent();
       for (int i = 0; i < items.size(); i++) {
-        out.append(i == 0 ? "" : ",").newLine();
+        boolean ownComma =
+            items.get(i) instanceof Item item && plays(item.expr(), Verbatim.Role.MORE_ITEMS);
+        out.append(i == 0 || ownComma ? "" : ",").newLine();
         item(items.get(i), nameAll);
       }
       out.outdent();
@@ -223,6 +225,11 @@ final class QueryWriter {
   private void groupBy(Select.Grouping grouping) {
     List<Expr> keys = grouping.keys();
     List<List<Integer>> sets = grouping.sets();
+    if (keys.size() == 1 && plays(keys.get(0), Verbatim.Role.GROUP_BY)) {
+      out.newLine();
+      exprs.value(keys.get(0));
+      return;
+    }
     if (sets == null) {
       for (int i = 0; i < keys.size(); i++) {
         (i == 0 ? out.newLine() : out).append(i == 0 ? "GROUP BY " : ", ");
@@ -247,6 +254,10 @@ final class QueryWriter {
       keySet(sets.get(i), keys);
     }
     out.append(')');
+  }
+
+  private static boolean plays(Expr expr, Verbatim.Role role) {
+    return expr instanceof Verbatim text && text.role() == role;
   }
 
   private void keySet(List<Integer> set, List<Expr> keys) {

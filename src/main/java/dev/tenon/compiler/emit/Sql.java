@@ -1,9 +1,12 @@
 package dev.tenon.compiler.emit;
 
+import dev.tenon.Draft;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.files.FileColumns;
 import dev.tenon.compiler.lower.Lowering;
+import dev.tenon.compiler.lower.Refusals;
+import dev.tenon.compiler.lower.Refused;
 import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Plan;
@@ -11,10 +14,14 @@ import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.source.Comment;
 import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Lowers and writes plans and their parts. */
 public final class Sql {
@@ -22,25 +29,68 @@ public final class Sql {
 
   /** The whole query, laid out on lines, with no semicolon. */
   public static String write(Plan plan, Dialect dialect, TargetOptions options) {
+    return draft(plan, dialect, options, false).whole();
+  }
+
+  /**
+   * As much of the query as can be translated. With {@code isBranch} it is one branch of a model.
+   */
+  public static Draft draft(Plan plan, Dialect dialect, TargetOptions options, boolean isBranch) {
     DialectModel target = DialectModel.of(dialect);
-    Query query = Lowering.lower(FileColumns.resolve(plan, target, options), target, options);
-    SqlBuffer out = new SqlBuffer(target);
-    if (!plan.comments().isEmpty()) {
+    Refusals refusals = new Refusals();
+    try {
+      Query query =
+          Lowering.lower(FileColumns.resolve(plan, target, options), target, options, refusals);
+      List<Comment> comments =
+          refusals.count() == 0
+              ? plan.comments()
+              : Stream.concat(plan.comments().stream(), refusals.marks().stream()).toList();
+      SqlBuffer out =
+          written(plan, query, new SqlBuffer(target, isBranch, true), !comments.isEmpty());
+      if (out.parameters.needsNumbers()) {
+        out = written(plan, query, new SqlBuffer(target, isBranch, false), !comments.isEmpty());
+      }
+      return new Draft(Page.of(out, comments), refusals.causes());
+    } catch (TenonException refusal) {
+      refusals.add(refusal);
+      throw new Refused(refusals);
+    } catch (RuntimeException afterRefusal) {
+      // A step may count on one before it that was refused.
+      throw refusals.count() == 0 ? afterRefusal : new Refused(refusals);
+    }
+  }
+
+  private static SqlBuffer written(Plan plan, Query lowered, SqlBuffer out, boolean hasComments) {
+    if (hasComments) {
       out.traceLines();
     }
     for (Verbatim text : plan.preamble()) {
       out.asWritten(text).newLine().newLine();
     }
-    String prefix = target.queries().recursionPrefix();
+    String prefix = out.dialect().queries().recursionPrefix();
     if (!prefix.isEmpty()
-        && query instanceof Query.With with
+        && lowered instanceof Query.With with
         && with.recursive()
-        && !(plan.isHome(target) && plan.text() != Plan.TextRule.EXACT)) {
+        && !(plan.isHome(out.dialect()) && plan.text() != Plan.TextRule.EXACT)) {
       out.append(prefix).newLine();
     }
-    new QueryWriter(out).query(query);
-    String suffix = target.queries().suffix();
-    return Page.of(suffix.isEmpty() ? out : out.newLine().append(suffix), plan.comments());
+    new QueryWriter(out).query(lowered);
+    String suffix = out.dialect().queries().suffix();
+    return suffix.isEmpty() ? out : out.newLine().append(suffix);
+  }
+
+  /** The first item of a select as one term on one line, to stand in the argument of a macro. */
+  public static Draft argument(Plan plan, DialectModel target, TargetOptions options) {
+    Refusals refusals = new Refusals();
+    SqlBuffer out = new SqlBuffer(target, true, false);
+    if (Lowering.lower(plan, target, options, refusals) instanceof Select select
+        && select.items().get(0) instanceof SelectItem.Item item
+        && refusals.count() == 0) {
+      new QueryWriter(out).exprs().term(item.expr());
+    }
+    return new Draft(
+        out.lines().stream().map(String::strip).collect(Collectors.joining(" ")),
+        refusals.causes());
   }
 
   /**

@@ -9,6 +9,7 @@ import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.source.Comment;
 import dev.tenon.compiler.source.LineOrigins;
+import dev.tenon.compiler.syntax.JinjaTag;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.Span;
@@ -32,6 +33,8 @@ final class SqlBuffer {
   private final StringBuilder text = new StringBuilder(1024);
   private final DialectModel dialect;
   private final int longestName;
+  private final boolean isTemplate;
+  final ParameterWriter parameters;
   private int[] lineStarts = new int[32];
   private int line;
   private final BitSet kept = new BitSet(0);
@@ -41,8 +44,22 @@ final class SqlBuffer {
   private String lastQualifier = "";
 
   SqlBuffer(DialectModel dialect) {
+    this(dialect, false, true);
+  }
+
+  /**
+   * Makes a buffer for a template, if {@code isTemplate}, in which the braces of a string are
+   * escaped.
+   */
+  SqlBuffer(DialectModel dialect, boolean isTemplate, boolean keepsBareParameters) {
+    this.isTemplate = isTemplate;
+    this.parameters = new ParameterWriter(dialect, keepsBareParameters);
     this.dialect = dialect;
     this.longestName = dialect.naming().maxLength();
+  }
+
+  boolean isTemplate() {
+    return isTemplate;
   }
 
   DialectModel dialect() {
@@ -157,6 +174,12 @@ final class SqlBuffer {
 
   SqlBuffer name(Name name, Span at) {
     String word = name.text();
+    if (name.isTemplate()) {
+      String quotes = dialect.naming().quotes();
+      return name.exact()
+          ? append(quotes.charAt(0)).append(word).append(quotes.charAt(1))
+          : append(word);
+    }
     if (longestName > 0 && word.length() * 3 > longestName) {
       requireShort(word, at);
     }
@@ -184,6 +207,7 @@ final class SqlBuffer {
   /** The name that a select gives to a column. */
   SqlBuffer columnName(Name name, Span at) {
     if (!name.isAsciiWord()
+        && !name.isTemplate()
         && StringUtils.containsAny(name.text(), dialect.naming().forbiddenInColumns())) {
       throw hasBadCharacter(name.text(), at);
     }
@@ -238,9 +262,23 @@ final class SqlBuffer {
   }
 
   SqlBuffer string(String value, Span at) {
+    return string(List.of(value), List.of(), at);
+  }
+
+  /** A string with one of Jinja's tags between each two of the texts. */
+  SqlBuffer string(List<String> texts, List<String> tags, Span at) {
+    text.append(dialect.syntax().literalPrefix()).append('\'');
+    for (int i = 0; i < texts.size(); i++) {
+      characters(texts.get(i), at);
+      append(i < tags.size() ? tags.get(i) : "'");
+    }
+    return this;
+  }
+
+  private void characters(String value, Span at) {
+    int start = text.length();
     boolean backslash = dialect.has(SyntaxFeature.BACKSLASH_ESCAPES);
     boolean doubles = dialect.has(SyntaxFeature.DOUBLED_QUOTES) || !backslash;
-    text.append(dialect.syntax().literalPrefix()).append('\'');
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
       if (c == 0) {
@@ -259,7 +297,9 @@ final class SqlBuffer {
         text.append(c);
       }
     }
-    return append('\'');
+    if (isTemplate) {
+      text.replace(start, text.length(), JinjaTag.escaped(text.substring(start)));
+    }
   }
 
   private boolean startsVariable(String value, int at) {

@@ -14,6 +14,7 @@ import dev.tenon.compiler.function.time.Dates;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Origin;
+import dev.tenon.compiler.plan.Placeholder;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.PlanErrors;
 import dev.tenon.compiler.plan.Rewriter;
@@ -70,6 +71,9 @@ public final class Speller {
       return Casts.spell(new CallRenderer(target, expr), cast);
     }
     if (expr instanceof Expr.Native form) {
+      if (form.placeholder() != null) {
+        return home && form.placeholder() instanceof Placeholder.Bound ? form.text() : form;
+      }
       if (!home) {
         throw PlanErrors.notPortable(
             ErrorCode.UNSUPPORTED, form.description(), plan, target, form.at());

@@ -37,12 +37,17 @@ public final class Lowering {
 
   private Lowering() {}
 
-  /** A query of only what the dialect has, in which every call and cast is spelt. */
-  public static Query lower(Plan plan, DialectModel dialect, TargetOptions options) {
-    TargetContext target = new TargetContext(plan, dialect, options);
+  /**
+   * A query of only what the dialect has, in which every call and cast is spelt. A part that cannot
+   * be is left as it was written, and added to {@code refusals}.
+   */
+  public static Query lower(
+      Plan plan, DialectModel dialect, TargetOptions options, Refusals refusals) {
+    TargetContext target = new TargetContext(plan, dialect, options, refusals);
     Survey survey = Survey.of(target);
     if (survey.hasForms()) {
-      return lower(plan.withQuery(new PlainForms().query(plan.query())), dialect, options);
+      return lower(
+          plan.withQuery(new PlainForms().query(plan.query())), dialect, options, refusals);
     }
     Query query = plan.query();
     if (survey.hasParaphrase()) {
@@ -50,6 +55,11 @@ public final class Lowering {
       survey.query(query);
     }
     query = SourceCollation.apply(query, target);
+    for (Query reading : survey.readings) {
+      lower(plan.withQuery(reading), dialect, options, refusals);
+    }
+    query = options.renames().apply(query, refusals);
+
     if (survey.readsChar()) {
       query = CharPadding.remove(SourcePadding.apply(query, target), target);
     }

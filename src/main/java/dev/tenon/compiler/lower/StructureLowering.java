@@ -165,7 +165,13 @@ final class StructureLowering extends ScopedRewriter {
   protected Query select(Select written) {
     Select select = written;
     for (int i = 0; i < REWRITES.size(); i++) {
-      Query replacement = REWRITES.get(i).apply(select, target, scope());
+      Query replacement;
+      try {
+        replacement = REWRITES.get(i).apply(select, target, scope());
+      } catch (TenonException refusal) {
+        target.refusals().note("", refusal);
+        break;
+      }
       if (replacement instanceof Select again) {
         select = again;
         i = -1;

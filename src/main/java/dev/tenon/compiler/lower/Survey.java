@@ -2,6 +2,7 @@ package dev.tenon.compiler.lower;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.compiler.dialect.NameFeature;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
@@ -19,8 +20,10 @@ import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Window;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
-import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.JoinType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** Refuses what only the home dialect can take, and notes which optional passes are needed. */
 final class Survey extends Rewriter {
@@ -29,6 +32,9 @@ final class Survey extends Rewriter {
   private boolean readsChar;
   private boolean hasForms;
   private boolean hasParaphrase;
+
+  /** What could be read of the queries that are refused, in which there may be more causes. */
+  final List<Query> readings = new ArrayList<>(0);
 
   private Survey(TargetContext target) {
     this.target = target;
@@ -62,6 +68,9 @@ final class Survey extends Rewriter {
   public Query query(Query query) {
     if (query instanceof Verbatim text) {
       requireHome(text);
+      if (text.reading() != null && !target.isHome()) {
+        readings.add(text.reading());
+      }
     }
     if (query instanceof Query.With with && with.recursive()) {
       target.note(PlanTrait.RECURSION);
@@ -97,7 +106,7 @@ final class Survey extends Rewriter {
   @Override
   protected From join(Join join) {
     if (join.kind() == JoinType.OTHER && !target.isHome()) {
-      throw homeOnly(ErrorCode.UNSUPPORTED, "the join type " + join.form().words(), join.at());
+      refuse(ErrorCode.UNSUPPORTED, "the join type " + join.form().words(), join.at());
     }
     return super.join(join);
   }
@@ -117,9 +126,10 @@ final class Survey extends Rewriter {
       requireHome(text);
     } else if (target.isHome()) {
       return super.expr(expr);
-    } else if (expr instanceof Expr.Native form) {
+    } else if (expr instanceof Expr.Native form && form.placeholder() == null) {
       if (form.meaning() == null) {
-        throw homeOnly(ErrorCode.UNSUPPORTED, form.description(), form.at());
+        refuse(ErrorCode.UNSUPPORTED, form.description(), form.at());
+        return super.expr(expr);
       }
       // What it holds is surveyed in its plain form.
       hasForms = true;
@@ -127,7 +137,7 @@ final class Survey extends Rewriter {
     } else if (expr instanceof LooseColumn loose
         && loose.mayBeAlias()
         && !target.has(NameFeature.LATERAL_ALIASES)) {
-      throw PlanErrors.unplaced(loose, target.dialect().name());
+      target.refusals().add(PlanErrors.unplaced(loose, target.dialect().name()));
     }
     return super.expr(expr);
   }
@@ -142,14 +152,23 @@ final class Survey extends Rewriter {
 
   private void requireHome(Verbatim text) {
     if (text.partial()) {
-      throw PlanErrors.unplaced(text, "this port");
-    }
-    if (!target.isHome()) {
-      throw homeOnly(ErrorCode.UNREADABLE_TEXT, text.why(), text.at());
+      if (target.refusals().count() == 0) {
+        target.refusals().add(text.why(), PlanErrors.unplaced(text, "this port"));
+      }
+    } else if (text.role() == Verbatim.Role.POSITION || text.role() == Verbatim.Role.GROUP_BY) {
+      if (!target.has(QueryFeature.GROUP_BY_POSITION) || target.changesTextEquality()) {
+        refuse(ErrorCode.UNREADABLE_TEXT, "a GROUP BY whose keys Jinja writes", text.at());
+      }
+    } else if (text.role() == Verbatim.Role.UNREAD && !target.isHome()) {
+      refuse(ErrorCode.UNREADABLE_TEXT, text.why(), text.at());
     }
   }
 
-  private TenonException homeOnly(ErrorCode code, String what, Span at) {
-    return PlanErrors.notPortable(code, what, target.plan(), target.dialect(), at);
+  private void refuse(ErrorCode code, String what, Span at) {
+    target
+        .refusals()
+        .add(
+            StringUtils.substringBefore(what, " ("),
+            PlanErrors.notPortable(code, what, target.plan(), target.dialect(), at));
   }
 }

@@ -24,11 +24,17 @@ public final class TargetContext {
   private final TargetOptions options;
   private final boolean home;
   private final Set<PlanTrait> traits = EnumSet.noneOf(PlanTrait.class);
+  private final Refusals refusals;
   private @Nullable FreshNames names;
   private @Nullable Boolean allStable;
   private @Nullable Boolean allKnown;
 
   public TargetContext(Plan plan, DialectModel dialect, TargetOptions options) {
+    this(plan, dialect, options, new Refusals());
+  }
+
+  TargetContext(Plan plan, DialectModel dialect, TargetOptions options, Refusals refusals) {
+    this.refusals = refusals;
     this.plan = plan;
     this.dialect = dialect;
     this.options = options;
@@ -45,6 +51,10 @@ public final class TargetContext {
 
   public TargetOptions options() {
     return options;
+  }
+
+  public Refusals refusals() {
+    return refusals;
   }
 
   public boolean isHome() {

@@ -258,9 +258,14 @@ public sealed interface Expr
    * @param description what it is, as a phrase for messages
    * @param compares the operator with which it compares its first argument, if it does
    * @param meaning what other engines are given in its place; if null, they refuse it
+   * @param placeholder what it stands for, if that is the same on every engine
    */
   record Native(
-      Spelled text, String description, @Nullable Operator compares, @Nullable Meaning meaning)
+      Spelled text,
+      String description,
+      @Nullable Operator compares,
+      @Nullable Meaning meaning,
+      @Nullable Placeholder placeholder)
       implements Expr {
     /** The form in plain SQL, from its arguments. */
     public interface Meaning {
@@ -268,11 +273,16 @@ public sealed interface Expr
     }
 
     public Native(Spelled text, String description, @Nullable Operator compares) {
-      this(text, description, compares, null);
+      this(text, description, compares, null, null);
     }
 
     public Native meaning(Meaning plain) {
-      return new Native(text, description, compares, plain);
+      return new Native(text, description, compares, plain, placeholder);
+    }
+
+    /** This form, as one that any target can be given. */
+    public Native standingFor(Placeholder value) {
+      return new Native(text, description, compares, meaning, value);
     }
 
     public static Native of(
@@ -281,11 +291,11 @@ public sealed interface Expr
     }
 
     public Native withText(Spelled other) {
-      return new Native(other, description, compares, meaning);
+      return new Native(other, description, compares, meaning, placeholder);
     }
 
     public Native comparing(Operator op) {
-      return new Native(text, description, op, meaning);
+      return new Native(text, description, op, meaning, placeholder);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.tenon.SourceTextRule;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.TextFeature;
 import dev.tenon.compiler.source.Comment;
+import dev.tenon.diagnostic.SourceText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     valid; null if it has none, as for a Simple spec
  * @param preamble text that stands before the query, such as a dbt {@code config} call
  * @param comments those of the source, which a plan made from this one does not have
+ * @param model the source, if it has Jinja that is translated branch by branch
  */
 public record Plan(
     Query query,
@@ -21,9 +23,10 @@ public record Plan(
     TextRule text,
     List<Verbatim> preamble,
     List<Comment> comments,
+    @Nullable SourceText model,
     TextOrder order) {
   public Plan(Query query, @Nullable DialectModel home, TextRule text, List<Verbatim> preamble) {
-    this(query, home, text, preamble, List.of());
+    this(query, home, text, preamble, List.of(), null);
   }
 
   public Plan(
@@ -31,13 +34,15 @@ public record Plan(
       @Nullable DialectModel home,
       TextRule text,
       List<Verbatim> preamble,
-      List<Comment> comments) {
+      List<Comment> comments,
+      @Nullable SourceText model) {
     this(
         query,
         home,
         text,
         preamble,
         comments,
+        model,
         home != null && text != TextRule.EXACT && home.has(TextFeature.ORDER_VARIES)
             ? TextOrder.UNSTATED
             : TextOrder.AS_EQUALITY);
@@ -71,7 +76,7 @@ public record Plan(
   }
 
   public Plan withQuery(Query other) {
-    return new Plan(other, home, text, preamble, List.of(), order);
+    return new Plan(other, home, text, preamble, List.of(), null, order);
   }
 
   /** Whether the target is the engine that this plan was written for. */
@@ -88,6 +93,7 @@ public record Plan(
           text,
           preamble,
           comments,
+          model,
           stated == SourceTextRule.EXACT ? TextOrder.AS_EQUALITY : TextOrder.DICTIONARY);
     }
     if (text != TextRule.HOME_ONLY || stated == SourceTextRule.UNSTATED) {
@@ -98,10 +104,11 @@ public record Plan(
         home,
         stated == SourceTextRule.EXACT ? TextRule.HOME_OR_EXACT : TextRule.HOME_OR_IGNORE_CASE,
         preamble,
-        comments);
+        comments,
+        model);
   }
 
   public Plan withoutPreamble() {
-    return new Plan(query, home, text, List.of(), List.of(), order);
+    return new Plan(query, home, text, List.of(), List.of(), null, order);
   }
 }

@@ -129,7 +129,7 @@ public record Select(
     for (SelectItem item : items) {
       if (item instanceof SelectItem.Item single) {
         known.add(single.column());
-        open |= single.name() == null && single.expr() instanceof Verbatim;
+        open |= single.isWrittenByJinja();
       } else if (item instanceof SelectItem.Star star) {
         Stars.known(star, from).forEach(single -> known.add(single.column()));
         open |= Stars.firstOpen(star, from) != null;

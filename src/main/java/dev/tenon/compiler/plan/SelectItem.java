@@ -28,6 +28,12 @@ public sealed interface SelectItem {
       return expr instanceof Expr.LooseColumn loose ? loose.name() : null;
     }
 
+    /** Whether it may be several columns, or has a name that is not known. */
+    public boolean isWrittenByJinja() {
+      Name output = outputName();
+      return output == null ? expr instanceof Verbatim : output.isTemplate();
+    }
+
     public Column column() {
       Name output = outputName();
       Column passed = Exprs.passedColumn(expr);

@@ -14,8 +14,35 @@ import org.jspecify.annotations.Nullable;
  * @param reading for a query, as much of it as could be bound; only its joins are looked at
  * @param partial whether the text, found inside a reading, cannot be written on its own
  */
-public record Verbatim(String text, String why, Span at, @Nullable Query reading, boolean partial)
+public record Verbatim(
+    String text, String why, Span at, @Nullable Query reading, boolean partial, Role role)
     implements Query, Expr, Relation {
+  /**
+   * What the text is known to be. All but the first are Jinja or a position, which any target can
+   * be given.
+   */
+  public enum Role {
+    UNREAD,
+    /** A value, a table or a query. */
+    VALUE,
+    /** A value that no operator beside it can split. */
+    TERM,
+    /** Items of a select list, with the comma before them. */
+    MORE_ITEMS,
+    /** The position of an output that Jinja writes, as a key of GROUP BY. */
+    POSITION,
+    /** A whole GROUP BY clause of positions. */
+    GROUP_BY
+  }
+
+  public Verbatim(String text, String why, Span at, @Nullable Query reading, boolean partial) {
+    this(text, why, at, reading, partial, Role.UNREAD);
+  }
+
+  public static Verbatim macro(String text, Role role, Span at) {
+    return new Verbatim(text, "a Jinja macro", at, null, false, role);
+  }
+
   public Verbatim(String text, String why, Span at) {
     this(text, why, at, null, false);
   }

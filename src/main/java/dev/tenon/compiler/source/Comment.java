@@ -11,6 +11,8 @@ public record Comment(String text, Side side, Span at) {
   /** Where it stands to the SQL that it is about. */
   public enum Side {
     ABOVE,
+    /** Above the line that holds the part at its own place. */
+    ON,
     BESIDE,
     /** After the last line of a query. */
     BELOW

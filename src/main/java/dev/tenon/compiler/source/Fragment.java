@@ -9,6 +9,11 @@ import dev.tenon.diagnostic.Span;
  * @param at where it stands, with any quotes around it; {@link Span#NONE} if a program made it
  */
 public record Fragment(String text, Span at) {
+  /** The text as a source of its own, under the name of the one that it stands in. */
+  public SourceText alone() {
+    return new SourceText(at.source().name(), text);
+  }
+
   /** The whole of a source. */
   public static Fragment of(SourceText source) {
     return new Fragment(source.text(), source.span(0, source.text().length()));

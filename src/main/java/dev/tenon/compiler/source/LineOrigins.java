@@ -24,11 +24,15 @@ public final class LineOrigins {
     }
   }
 
-  /** The line of the part that the comment stands by, or the last line if there is none. */
+  /** The line of the part that the comment stands by. */
   public int lineOf(Comment comment, int last) {
     int place = comment.at().start();
     var nearest =
-        comment.side() == Comment.Side.ABOVE ? starts.ceilingEntry(place) : edges.floorEntry(place);
-    return nearest == null ? last : nearest.getValue();
+        switch (comment.side()) {
+          case ABOVE -> starts.ceilingEntry(place);
+          case ON -> starts.floorEntry(place);
+          case BESIDE, BELOW -> edges.floorEntry(place);
+        };
+    return nearest == null ? (comment.side() == Comment.Side.ABOVE ? last : 0) : nearest.getValue();
   }
 }

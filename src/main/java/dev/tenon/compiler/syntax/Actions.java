@@ -64,8 +64,9 @@ abstract class Actions extends ParserBase {
       }
     }
     boolean isParameter = "?@$".indexOf(written.charAt(0)) >= 0;
-    return new Term.Native(
-        isParameter ? "a parameter" : "this form of constant", List.of(), true, span(token));
+    return isParameter
+        ? parameters.read(span(token), dialect)
+        : new Term.Native("this form of constant", List.of(), true, span(token));
   }
 
   final Term star(Term qualifier, int start) throws ParseException {
@@ -149,6 +150,10 @@ abstract class Actions extends ParserBase {
     if (term instanceof Term.Kept && term.at().text().endsWith("}")) {
       gap(MACRO, offsetOf(term.at()));
     }
+  }
+
+  static boolean isBare(Term term) {
+    return term instanceof Term.Path || term instanceof Term.Star || term instanceof Term.Macro;
   }
 
   static List<Term> fieldsOf(Term term) {

@@ -70,6 +70,7 @@ final class Jinja {
   /** Where each tag starts that is more than a reference or a setting. */
   private final List<Integer> logic = new ArrayList<>();
 
+  final List<JinjaTag> tags = new ArrayList<>();
   private final Map<Integer, Integer> comments = new HashMap<>();
   private final Deque<Open> open = new ArrayDeque<>();
   private final StringBuilder hidden = new StringBuilder();
@@ -102,6 +103,11 @@ final class Jinja {
     if (excerpt.text().indexOf('{') < 0 || !isTemplate(excerpt.text(), lexicon, isPiece)) {
       return null;
     }
+    return of(excerpt);
+  }
+
+  /** The Jinja of a text that is known to be a template. */
+  static Jinja of(Excerpt excerpt) {
     Jinja jinja = new Jinja(excerpt);
     jinja.scan();
     return jinja;
@@ -156,11 +162,13 @@ final class Jinja {
       }
       char kind = text.charAt(at + 1);
       int end = kind == '#' ? commentEnd(at) : tagEnd(at, kind == '{' ? "}}" : "%}");
+      JinjaTag tag = JinjaTag.of(text, at, end);
+      tags.add(tag);
       Arrays.fill(mask, at, end, ' ');
       if (kind == '{') {
         expression(at, end);
       } else if (kind == '%') {
-        end = statement(at, end);
+        end = statement(tag);
       } else if (open.isEmpty()) {
         comments.put(at, end);
       }
@@ -223,16 +231,18 @@ final class Jinja {
   }
 
   /** Takes one {@code {% tag %}} and gives the place to go on from. */
-  private int statement(int start, int end) {
+  private int statement(JinjaTag written) {
+    int start = written.start();
+    int end = written.end();
     noteLogic(start, end);
-    String body = text.substring(start + 2, end - 2).replaceAll("^[-+]|[-+]$", "").strip();
+    String body = written.code();
     Matcher word = NAME.matcher(body);
     String tag = word.find() ? word.group() : "";
     if ((tag.equals("set") || tag.equals("macro")) && word.find()) {
       names.add(word.group());
     }
     Open current = open.peek();
-    if (tag.equals("else") || tag.equals("elif") || tag.startsWith("end")) {
+    if (written.endsBranch()) {
       if (current == null || (tag.startsWith("end") && !tag.equals("end" + current.tag))) {
         throw excerpt.error("no open Jinja block takes this " + tag + "; remove it", start, end);
       }
@@ -241,7 +251,7 @@ final class Jinja {
       } else if (current.hiddenFrom < 0) {
         current.hiddenFrom = end;
       }
-    } else if (SHOWS_BODY.contains(tag) || capturesBody(tag, body)) {
+    } else if (SHOWS_BODY.contains(tag) || written.capturesBody()) {
       if (open.size() >= Limits.NESTING) {
         throw excerpt.tooDeep(start, end);
       }
@@ -255,10 +265,6 @@ final class Jinja {
       addBlock(start, end);
     }
     return end;
-  }
-
-  private static boolean capturesBody(String tag, String body) {
-    return tag.equals("macro") || tag.equals("call") || (tag.equals("set") && !body.contains("="));
   }
 
   private void close(Open block, int tagStart, int end) {

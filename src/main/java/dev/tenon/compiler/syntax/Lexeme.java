@@ -12,11 +12,19 @@ import java.util.List;
  * @param gap what stands before it: white space, and any Jinja statement
  */
 public record Lexeme(String gap, String text, boolean isComment) {
-  /** Cuts any stretch of SQL, which need not be a whole query. */
-  public static List<Lexeme> cut(String sql, DialectModel dialect) {
+  public static boolean isKeyword(String word) {
+    return Keywords.spelledBy(word) != 0;
+  }
+
+  /**
+   * Cuts any stretch of SQL. In what is known to be a template, a tag counts wherever it stands.
+   */
+  public static List<Lexeme> cut(String sql, DialectModel dialect, boolean isTemplate) {
     Excerpt excerpt = Excerpt.whole(sql);
     Lexicon lexicon = Lexicon.of(dialect);
-    Lexer lexer = new Lexer(excerpt, Jinja.in(excerpt, lexicon, false), lexicon);
+    Lexer lexer =
+        new Lexer(
+            excerpt, isTemplate ? Jinja.of(excerpt) : Jinja.in(excerpt, lexicon, false), lexicon);
     List<Lexeme> all = new ArrayList<>();
     int at = 0;
     int seen = 0;

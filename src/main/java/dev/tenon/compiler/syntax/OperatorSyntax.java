@@ -289,6 +289,9 @@ final class OperatorSyntax {
 
   /** A value after the name of its type. */
   Term typed(String type, Term value, int start) {
+    if (value instanceof Term.Supplied) {
+      return new Term.Cast(value, type, false, parser.from(start));
+    }
     Span at = parser.from(start);
     if (value instanceof Term.Constant
         && !type.startsWith("_")

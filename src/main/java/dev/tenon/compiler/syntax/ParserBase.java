@@ -27,7 +27,13 @@ abstract class ParserBase extends Lookahead {
   final OperatorSyntax operators = new OperatorSyntax(this);
   final TypeSyntax types = new TypeSyntax(this);
   final Batch batch = new Batch(this);
+  final ParameterSyntax parameters = new ParameterSyntax();
+  final MacroSyntax macros = new MacroSyntax(this);
   DialectModel dialect;
+
+  /** Whether this is one branch of a model, whose macros are read as values, names and tables. */
+  boolean isBranch;
+
   Gaps gaps;
 
   /** How many joins have been read. */

@@ -14,6 +14,7 @@ public sealed interface QuerySyntax
         QuerySyntax.Ordered,
         QuerySyntax.Values,
         QuerySyntax.Script,
+        QuerySyntax.Macro,
         QuerySyntax.Kept {
   Span at();
 
@@ -61,6 +62,9 @@ public sealed interface QuerySyntax
   record Script(QuerySyntax body, Span at) implements QuerySyntax {}
 
   record Values(List<List<Term>> rows, Span at) implements QuerySyntax {}
+
+  /** A tag that writes a whole query, in one branch of a model. */
+  record Macro(Span at) implements QuerySyntax {}
 
   /**
    * A query that can only be written back as it is.

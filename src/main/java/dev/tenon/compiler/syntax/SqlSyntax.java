@@ -17,10 +17,21 @@ public final class SqlSyntax {
   /**
    * A query or a dbt model.
    *
+   * @param hasLogic whether its Jinja is more than references and settings
    * @param preamble the Jinja that stands before the query
    */
   public record Statement(
-      QuerySyntax query, boolean hasJinja, List<Unread> preamble, List<Comment> comments) {}
+      QuerySyntax query,
+      boolean hasJinja,
+      boolean hasLogic,
+      List<Unread> preamble,
+      List<Comment> comments) {}
+
+  private enum Unit {
+    FILE,
+    PIECE,
+    BRANCH
+  }
 
   private final Excerpt excerpt;
   private final @Nullable Jinja jinja;
@@ -30,7 +41,7 @@ public final class SqlSyntax {
   /** Where the first token starts. */
   private final int start;
 
-  private SqlSyntax(Fragment sql, DialectModel dialect, boolean isPiece) {
+  private SqlSyntax(Fragment sql, DialectModel dialect, Unit unit) {
     if (!dialect.isReadable()) {
       List<String> sources =
           Dialect.names().stream().filter(name -> DialectModel.of(name).isReadable()).toList();
@@ -43,20 +54,30 @@ public final class SqlSyntax {
     }
     Lexicon lexicon = Lexicon.of(dialect);
     excerpt = Excerpt.of(sql);
-    jinja = Jinja.in(excerpt, lexicon, isPiece);
+    jinja =
+        unit == Unit.BRANCH ? Jinja.of(excerpt) : Jinja.in(excerpt, lexicon, unit == Unit.PIECE);
     lexer = new Lexer(excerpt, jinja, lexicon);
     parser = new SqlGrammar(lexer);
+    parser.isBranch = unit == Unit.BRANCH;
     parser.open(excerpt, jinja, dialect, lexer);
     start = parser.next().start;
   }
 
   public static Statement statement(Fragment sql, DialectModel dialect) {
-    return new SqlSyntax(sql, dialect, false).statement();
+    return new SqlSyntax(sql, dialect, Unit.FILE).statement();
+  }
+
+  /**
+   * One way through a model's blocks, in which each tag that is left stands for what its place
+   * takes.
+   */
+  public static Statement branch(Fragment sql, DialectModel dialect) {
+    return new SqlSyntax(sql, dialect, Unit.BRANCH).statement();
   }
 
   /** Exactly one expression. */
   public static Term expression(Fragment sql, DialectModel dialect) {
-    SqlSyntax syntax = new SqlSyntax(sql, dialect, true);
+    SqlSyntax syntax = new SqlSyntax(sql, dialect, Unit.PIECE);
     try {
       Term term = syntax.parser.whole();
       return syntax.endPiece("one expression") ? term : syntax.keptWhole();
@@ -67,7 +88,7 @@ public final class SqlSyntax {
 
   /** Exactly one entry of a select list. */
   public static SelectSyntax.Item item(Fragment sql, DialectModel dialect) {
-    SqlSyntax syntax = new SqlSyntax(sql, dialect, true);
+    SqlSyntax syntax = new SqlSyntax(sql, dialect, Unit.PIECE);
     try {
       SelectSyntax.Item item = syntax.parser.item();
       return syntax.endPiece("one output") ? item : new SelectSyntax.Item(syntax.keptWhole(), null);
@@ -155,6 +176,11 @@ public final class SqlSyntax {
                       new Unread(
                           "Jinja before the query", excerpt.span(block.start(), block.end()))));
     }
-    return new Statement(query, jinja != null, preamble, lexer.comments.kept(jinja));
+    return new Statement(
+        query,
+        jinja != null,
+        jinja != null && jinja.hasLogic(0, excerpt.text().length()),
+        preamble,
+        lexer.comments.kept(jinja));
   }
 }

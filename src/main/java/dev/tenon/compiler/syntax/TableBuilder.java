@@ -71,12 +71,12 @@ final class TableBuilder {
     List<Word> words = parser.atOperator(1, "-") ? List.of(hyphenated(written.get(0))) : written;
     path = new ArrayList<>();
     for (Word word : words) {
-      for (String part : word.text().split("\\.", -1)) {
+      for (String part : word.text().split(word.hasJinja() ? "\\.(?![^{]*}})" : "\\.", -1)) {
         if (part.isEmpty()) {
           throw new ParseException(
               "a part of this name is empty; remove the extra dot", parser.last());
         }
-        path.add(new Word(part, word.quoted(), word.at()));
+        path.add(new Word(part, word.quoted(), word.hasJinja() && part.contains("{{"), word.at()));
       }
     }
   }
@@ -227,7 +227,10 @@ final class TableBuilder {
       return new FromSyntax.DbtRef(reference.source(), reference.path(), alias, at);
     }
     // With no name of its own, a macro may stand for several tables, or for a table and its alias.
-    if (alias == null && keptName.isEmpty() && !at.text().matches("\\{\\{-?\\s*this\\s*-?}}")) {
+    if (!parser.isBranch
+        && alias == null
+        && keptName.isEmpty()
+        && !at.text().matches("\\{\\{-?\\s*this\\s*-?}}")) {
       parser.gaps.add(kept.why(), parser.offsetOf(at), parser.last().end, true);
     }
     return new FromSyntax.Kept(kept, keptName, file, alias);

@@ -2,6 +2,8 @@ package dev.tenon.compiler.syntax;
 
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Placeholder;
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -180,6 +182,15 @@ public sealed interface Term {
           : null;
     }
   }
+
+  /** Jinja that writes SQL, in one branch of a model. */
+  record Macro(String sql, Verbatim.Role role, Span at) implements Term {}
+
+  /** A cast to the type that a macro writes. */
+  record MacroCast(Term arg, String type, Span at) implements Term {}
+
+  /** A constant that is filled in later. */
+  record Supplied(Placeholder value, Span at) implements Term {}
 
   /** Text with Jinja in it. */
   record Kept(Unread cause, Span at) implements Term {}

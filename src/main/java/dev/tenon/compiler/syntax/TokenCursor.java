@@ -88,6 +88,14 @@ abstract class TokenCursor {
   }
 
   final Word word(Token token) {
+    if (token.kind == JINJA) {
+      boolean quoted = "\"`[".indexOf(token.image.charAt(0)) >= 0;
+      return new Word(
+          quoted ? token.image.substring(1, token.image.length() - 1) : token.image,
+          quoted,
+          true,
+          span(token));
+    }
     return new Word(token.image, token.kind != WORD, span(token));
   }
 

@@ -147,6 +147,12 @@ final class TypeSyntax {
       takeUnits();
       return new Term.Kept(kept.cause(), parser.from(start));
     }
+    Term filled =
+        parser.macros.interval(amount, atUnit(1) ? parser.next().image : "", parser.from(start));
+    if (filled != null && !parser.at(2, "TO")) {
+      takeUnits();
+      return filled;
+    }
     if (!atUnit(1)) {
       return new Term.Interval(amount, bracketed, "", parser.from(start));
     }

@@ -3,7 +3,11 @@ package dev.tenon.compiler.syntax;
 import dev.tenon.diagnostic.Span;
 
 /** A name as it was written, less its quotes and escapes. */
-public record Word(String text, boolean quoted, Span at) {
+public record Word(String text, boolean quoted, boolean hasJinja, Span at) {
+  public Word(String text, boolean quoted, Span at) {
+    this(text, quoted, false, at);
+  }
+
   public boolean isInDoubleQuotes() {
     return quoted && at.text().startsWith("\"");
   }

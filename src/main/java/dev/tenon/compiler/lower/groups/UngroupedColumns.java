@@ -21,6 +21,7 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Stars;
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.plan.Window;
 import java.util.LinkedHashMap;
@@ -115,6 +116,7 @@ public final class UngroupedColumns implements SelectRewrite {
                 key,
                 inner ->
                     inner instanceof Subquery
+                        || inner instanceof Verbatim
                         || (inner instanceof LooseColumn name && name.mayBeAlias())));
   }
 

@@ -31,8 +31,10 @@ import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.plan.Window;
+import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 
 /** Gives each comparison, key and call its meaning on the target, in one walk. */
@@ -41,6 +43,7 @@ public final class ValueLowering extends Rewriter {
   private final ExactText text;
   private final Speller speller;
   private int depth;
+  private int visited;
 
   public ValueLowering(TargetContext target) {
     this.target = target;
@@ -61,11 +64,15 @@ public final class ValueLowering extends Rewriter {
   @Override
   protected Query select(Select written) {
     Select select = written;
-    if (select.grouping() != null) {
-      select = select.withGrouping(text.grouping(select.grouping()));
-    }
-    if (!select.orderBy().isEmpty() || select.limit() != null) {
-      select = ordered(select);
+    try {
+      if (select.grouping() != null) {
+        select = select.withGrouping(text.grouping(select.grouping()));
+      }
+      if (!select.orderBy().isEmpty() || select.limit() != null) {
+        select = ordered(select);
+      }
+    } catch (TenonException refusal) {
+      target.refusals().note("", refusal);
     }
     depth++;
     Select lowered = clauses(select);
@@ -177,6 +184,39 @@ public final class ValueLowering extends Rewriter {
     if (written instanceof ColumnRef) {
       return written;
     }
+    int before = ++visited;
+    try {
+      return lowered(written);
+    } catch (TenonException refusal) {
+      // A word that is refused by itself is why its call is not known.
+      if (!(written instanceof Call call
+          && !call.isKnown()
+          && call.args().stream().anyMatch(ValueLowering::isUnreadWord))) {
+        target.refusals().note(subject(written), refusal);
+      }
+      if (visited == before) {
+        super.expr(written);
+      }
+      String text = written.at().oneLine();
+      Template kept = Template.around(List.of(text.contains("--") ? text + "\n" : text), false);
+      return new Spelled(kept, List.of(), null, null, written.type(), written.at());
+    }
+  }
+
+  private static boolean isUnreadWord(Expr arg) {
+    return arg instanceof Expr.Native form
+        && form.placeholder() == null
+        && form.text().args().isEmpty();
+  }
+
+  private static String subject(Expr expr) {
+    if (expr instanceof Call call) {
+      return "the function " + call.function().id().toUpperCase(Locale.ROOT);
+    }
+    return expr instanceof Expr.Cast ? "a cast to " + expr.type().kind() : "";
+  }
+
+  private Expr lowered(Expr written) {
     Expr expr = speller.prepare(written);
     Expr prepared =
         expr instanceof Operation && expr.type().equals(SqlType.BOOLEAN)
