@@ -163,11 +163,12 @@ final class ScratchTables {
   void index(Name table, Name column) {
     Columns columns = loaded.get(table.key());
     Column found = columns == null ? null : columns.find(column);
-    if (!database.has(JdbcFeature.NEEDS_INDEXES) || found == null) {
+    boolean isOwn = columns == null ? tables.containsKey(table.key()) : found != null;
+    if (!database.has(JdbcFeature.NEEDS_INDEXES) || !isOwn) {
       return;
     }
-    String key = session.sql(found.name());
-    String type = ColumnTypes.declare(found, database);
+    String key = session.sql(found == null ? column : found.name());
+    String type = found == null ? "" : ColumnTypes.declare(found, database);
     boolean unsized =
         database.has(JdbcFeature.PREFIX_INDEXES)
             && (type.startsWith("LONG") || type.equals("JSON"));

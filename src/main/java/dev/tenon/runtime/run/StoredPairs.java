@@ -7,6 +7,8 @@ import dev.tenon.compiler.CompiledJoin;
 import dev.tenon.compiler.emit.Sql;
 import dev.tenon.compiler.lookup.PairTables;
 import dev.tenon.compiler.plan.Plan;
+import dev.tenon.compiler.plan.Relation;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.engine.Cursor;
 import dev.tenon.engine.Engine;
@@ -59,6 +61,12 @@ public final class StoredPairs implements AutoCloseable {
   /** Stores the plan's pairs, and gives a plan that reads them. */
   public JoinPlan store(JoinPlan plan) {
     CompiledJoin stored = CompiledJoin.of(plan);
+    boolean readsOnlyFiles =
+        Walks.sources(stored.portPlan(Port.OUT).query()).stream()
+            .allMatch(
+                source ->
+                    !(source.relation() instanceof Relation.TableRef)
+                        || !source.range().hidden().isEmpty());
     while (stored.listsPairs()) {
       PairTables.Listing next = stored.nextPairs();
       String sql = writer.apply(next.plan());
@@ -69,6 +77,15 @@ public final class StoredPairs implements AutoCloseable {
         engine.createTemporaryTable(table, sql);
       }
       tables.add(table);
+      if (readsOnlyFiles) {
+        // Making an index may end the snapshot, which the copies of files do not need.
+        next.plan()
+            .query()
+            .columns()
+            .known()
+            .subList(0, 2)
+            .forEach(row -> engine.index(table, row.name()));
+      }
       stored = stored.withNextPairsIn(table);
     }
     return stored;

@@ -1,6 +1,7 @@
 package dev.tenon.runtime.run;
 
 import dev.tenon.catalog.Column;
+import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
 import dev.tenon.catalog.TextForm;
 import dev.tenon.compiler.plan.Expr;
@@ -8,14 +9,13 @@ import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Query;
-import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.Walks;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -57,10 +57,11 @@ final class UsedColumns extends Rewriter {
 
   /** The tables' columns that some equality compares as they are. */
   static Set<Key> keys(Query query) {
-    Map<Range, Name> tables = new HashMap<>();
+    // A subquery that only adds hidden columns shares its table's list of columns.
+    Map<Columns, Name> tables = new IdentityHashMap<>();
     for (From.Source source : Walks.sources(query)) {
       if (source.relation() instanceof Relation.TableRef ref) {
-        tables.put(source.range(), ref.path().get(0));
+        tables.put(source.range().columns(), ref.path().get(0));
       }
     }
     Set<Key> keys = new LinkedHashSet<>();
@@ -68,10 +69,11 @@ final class UsedColumns extends Rewriter {
             expr -> {
               if (expr instanceof Expr.Operation test && test.op().isEquality()) {
                 for (Expr operand : test.args()) {
-                  if (operand instanceof Expr.ColumnRef ref && tables.containsKey(ref.range())) {
+                  if (operand instanceof Expr.ColumnRef ref
+                      && tables.containsKey(ref.range().columns())) {
                     keys.add(
                         new Key(
-                            tables.get(ref.range()),
+                            tables.get(ref.range().columns()),
                             TextForm.has(ref.column(), TextForm.Trait.RESPELT)
                                 ? TextForm.plainName(
                                     ref.range().columns().known().indexOf(ref.column()))

@@ -2,6 +2,7 @@ package dev.tenon.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.engine.TestEngines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class CompareCommandTest {
   @TempDir Path folder;
@@ -166,6 +168,28 @@ class CompareCommandTest {
                 .out()
                 .lines())
         .containsExactly("d,in1_d", "45292,2024-01-03");
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.tenon.engine.TestEngines#available")
+  void filesAreReconciledOnAnyEngine(String engine) throws IOException {
+    Cli run =
+        run(
+            "join",
+            "k,n\n1,5.00\n1,5.10\n1,7\n",
+            "k,n\n1,5.09\n1,7.0\n1,5.1\n",
+            "--on",
+            "k",
+            "--within",
+            "n=0.1",
+            "--once",
+            "--engine",
+            TestEngines.address(engine),
+            "--out",
+            "-");
+    assertThat(run.out().lines())
+        .as(run.err())
+        .containsExactlyInAnyOrder("k,n,in1_k,in1_n", "1,5.00,1,5.09", "1,5.10,1,5.1", "1,7,1,7.0");
   }
 
   @Test
