@@ -74,6 +74,7 @@ workarounds:
 
 functions:
   docs: https://duckdb.org/docs/stable/sql/functions/overview
+  compose_accents: NFC_NORMALIZE({0})
   final_sigma: REGEXP_REPLACE({0}, '(\pL)Σ(\PL|$)', '\1ς\2', 'g')
   divide_ieee: "{0} / {1}"
   divide_floats: "{0} / {1}"

@@ -74,6 +74,7 @@ workarounds:
 
 functions:
   docs: https://www.postgresql.org/docs/current/functions.html
+  compose_accents: NORMALIZE({0})
   final_sigma: REGEXP_REPLACE({0}, '(?<=[[:alpha:]])Σ(?![[:alpha:]])', 'ς', 'g')
   divide_by_type: "{0} / {1}"
   divide: "{0} * 1.0 / {1}"

@@ -59,7 +59,7 @@ public record TextForm(
     ONE_WIDTH,
     /** Its numbers and dates are the exception. */
     MOSTLY_TEXT,
-    /** They are strings of JSON, and so numbers only beside numbers. */
+    /** They are strings of JSON, which equal other such strings only as text. */
     QUOTED;
 
     /** Whether it says something of every cell, and not of some. */

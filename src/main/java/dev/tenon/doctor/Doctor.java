@@ -76,6 +76,7 @@ public final class Doctor {
       findNullKeys(number, left);
       findNullKeys(number, right);
       findNearMisses(number, List.of(left, right));
+      findings.addAll(SuspectKeys.of(questions, number, left, right));
       findings.addAll(CloseMisses.suggestions(questions, number, left, Exprs.conjuncts(on)));
       boolean leftLosesRows = left.unmatched().rows() > 0;
       matchRows = MatchTerms.of(questions, number, leftLosesRows ? left : right);

@@ -3,6 +3,7 @@ package dev.tenon.doctor;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Example(
     List<@Nullable String> key, long rows, long partners, List<@Nullable String> nearly) {
+
+  /** No-break spaces, characters of no width, and accents that stand apart from their letters. */
+  private static final Pattern UNSEEN = Pattern.compile("[\\u00a0\\p{Cf}\\u0300-\\u036f]");
 
   /** The example on one line. Values stand in quotes, so that outer blanks show. */
   @JsonProperty
@@ -34,8 +38,9 @@ public record Example(
           value == null
               ? "NULL"
               : '"'
-                  + value
-                      .replace("\u00a0", "\\u00a0")
+                  + UNSEEN
+                      .matcher(value)
+                      .replaceAll(found -> "\\\\u%04x".formatted(found.group().codePointAt(0)))
                       .replace("\t", "\\t")
                       .replace("\r", "\\r")
                       .replace("\n", "\\n")

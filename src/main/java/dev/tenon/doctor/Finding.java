@@ -89,6 +89,12 @@ public record Finding(
     /** More than one of blanks, case and leading zeros at once. */
     SEVERAL,
     CAST,
+    /** Keys that differ only in how an accent is encoded, or in characters of no width. */
+    LOOK_ALIKES,
+    /** Ids that a spreadsheet has turned into an exponent, such as 1.23457E+15. */
+    ROUNDED_IDS,
+    /** Words such as N/A that match each other as text. */
+    PLACEHOLDERS,
     MATCH_ROW,
     /** Numbers or dates that are a little apart. */
     WITHIN,

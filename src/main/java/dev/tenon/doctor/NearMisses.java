@@ -1,11 +1,16 @@
 package dev.tenon.doctor;
 
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.ports.Counting;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.doctor.Breakdown.Group;
 import dev.tenon.doctor.Finding.Kind;
 import dev.tenon.doctor.Repair.Overlook;
+import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -39,12 +44,14 @@ final class NearMisses {
   static List<Finding> of(Questions questions, int step, SideCounts side) {
     NearMisses misses = new NearMisses(questions, step, side);
     misses.findSpellings();
-    try {
-      misses.findCasts();
-    } catch (TenonException e) {
-      // An engine with no cast that gives NULL on failure could not run the fix either.
-      if (e.code() != ErrorCode.UNSUPPORTED) {
-        throw e;
+    for (Runnable search : List.<Runnable>of(misses::findCasts, misses::findLookAlikes)) {
+      try {
+        search.run();
+      } catch (TenonException e) {
+        // An engine that lacks the cast or the function could not run the fix either.
+        if (e.code() != ErrorCode.UNSUPPORTED) {
+          throw e;
+        }
       }
     }
     return misses.findings;
@@ -113,6 +120,26 @@ final class NearMisses {
     }
   }
 
+  private void findLookAlikes() {
+    Expr byLooks = Repair.byLooks(side.join());
+    if (!byLooks.equals(condition)) {
+      add(
+          Kind.LOOK_ALIKES,
+          rejects.nearMisses(byLooks, List.of()).all(),
+          "a key that looks the same, and differs in how an accent is encoded or in a character of no width",
+          "Compose accents and drop characters of no width on both sides",
+          byLooks);
+    }
+  }
+
+  /** The fix, with the old condition beside it if some pair that matches now would be lost. */
+  private Expr losingNothing(Expr fixed) {
+    Expr lost = Exprs.and(List.of(condition, Counting.compare(Exprs.flag(fixed), Operator.EQ, 0)));
+    return questions.rowsOf(Join.of(JoinType.SEMI, side.side(), side.otherSide(), lost)) == 0
+        ? fixed
+        : Exprs.or(List.of(condition, fixed));
+  }
+
   private Expr overlooking(Overlook... differences) {
     return Repair.overlooking(side.join(), Set.of(differences));
   }
@@ -131,7 +158,7 @@ final class NearMisses {
               message,
               List.copyOf(gained.examples()),
               fix,
-              questions.text(fixed)));
+              questions.text(losingNothing(fixed))));
     }
   }
 }

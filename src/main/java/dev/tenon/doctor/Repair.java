@@ -19,6 +19,12 @@ final class Repair {
   /** Wide enough for any key that a spreadsheet has turned into a number. */
   private static final SqlType NUMBER = SqlType.of(SqlType.Kind.DECIMAL, 38, 9);
 
+  /**
+   * The soft hyphen, the zero-width space and joiners, the direction marks and the byte-order mark.
+   */
+  private static final List<Integer> NO_WIDTH =
+      List.of(0xAD, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xFEFF);
+
   /** The differences between two texts that can be overlooked, in the order in which they apply. */
   enum Overlook {
     BLANKS,
@@ -57,6 +63,31 @@ final class Repair {
     return differences.contains(Overlook.LEADING_ZEROS)
         ? TextFunction.LTRIM_CHARS.call(text, Exprs.text("0"))
         : text;
+  }
+
+  /**
+   * Texts are equal if they look the same: accents are composed, and what has no width is dropped.
+   */
+  static Expr byLooks(Join join) {
+    return changeEqualities(
+        join,
+        term ->
+            term.args().stream().allMatch(arg -> arg.type().isText())
+                ? term.withArgs(term.args().stream().map(Repair::visible).toList())
+                : term);
+  }
+
+  private static Expr visible(Expr key) {
+    if (key instanceof Expr.Call call && isFold(call)) {
+      return call.withArgs(List.of(visible(call.arg(0))));
+    }
+    Expr text = key;
+    for (int unseen : NO_WIDTH) {
+      text =
+          TextFunction.REPLACE.call(
+              text, TextFunction.CHR.call(Exprs.integer(unseen)), Exprs.text(""));
+    }
+    return TextFunction.COMPOSE_ACCENTS.call(text);
   }
 
   /** The key without a match row's {@code ignore}. */

@@ -136,6 +136,48 @@ class DoctorTest {
   }
 
   @Test
+  void findsKeysThatOnlyLookTheSame() throws IOException {
+    Diagnosis diagnosis =
+        examine(
+            "k,n|Zu\u0308rich,0|\u200bBern,0|Genf,0|Basel,0",
+            "k,m|Z\u00fcrich,0|Bern,0|Genf,0",
+            "simple: {match: [k]}");
+    Finding finding = ofLeft(diagnosis).get(0);
+    assertThat(tuple(finding.kind(), finding.rows())).isEqualTo(tuple(Kind.LOOK_ALIKES, 2L));
+    assertThat(finding.examples())
+        .extracting(Example::text)
+        .anyMatch(text -> text.contains("\\u200bBern"));
+    assertFixes(finding, 3);
+  }
+
+  @Test
+  void noFixLosesARowThatMatchesNow() throws IOException {
+    String huge = "1" + "0".repeat(35);
+    Diagnosis diagnosis =
+        examine(
+            "k,n|007,0|1.50,0|" + huge + ",0|x,0",
+            "k,m|7,0|1.5,0|" + huge + ",0",
+            "simple: {match: [k]}");
+    assertThat(ofLeft(diagnosis)).isNotEmpty().allSatisfy(finding -> assertFixes(finding, 2));
+  }
+
+  @Test
+  void findsKeysThatAreNoRealOnes() throws IOException {
+    assertThat(
+            ofLeft(
+                examine(
+                    "k,n|4.1E+15,0|17,0", "k,m|4100000000000001,0|17,0", "simple: {match: [k]}")))
+        .extracting(Finding::kind, Finding::rows)
+        .contains(tuple(Kind.ROUNDED_IDS, 1L));
+    assertThat(
+            ofLeft(
+                examine(
+                    "k,n|oak,0|N/A,0|N/A,1|NA,0", "k,m|oak,0|N/A,0|NA,0", "simple: {match: [k]}")))
+        .extracting(Finding::kind, Finding::rows)
+        .containsExactly(tuple(Kind.PLACEHOLDERS, 2L));
+  }
+
+  @Test
   void countsAFaultOfTheRightInputFromBothSides() throws IOException {
     Diagnosis diagnosis =
         examine("k,n|ann,0|ann,1|ann,2|bob,3", "k,m|ANN,0|bob,0|BOB,0", "simple: {match: [k]}");

@@ -81,6 +81,7 @@ class CsvReadingTest extends SessionTestBase {
         arguments("id\n1\n\n3\n", "id / 1 / NULL / 3", ""),
         arguments("\nid\r\n1\r\n\r\n3\r\n", "id / 1 / NULL / 3", "1 line above"),
         arguments("id,name\n", "id|name", ""),
+        arguments("id\t\"in\n1\t12\"\n", "id|\"in / 1|12\"", ""),
         arguments("id,name", "id|name", ""),
         arguments("id,ID,id_2\n1,2,3\n", "id|ID_3|id_2 / 1|2|3", "the repeat is called ID_3"),
         arguments(",name\n0,Ann\n", "column1|name / 0|Ann", "now called column1"),

@@ -271,6 +271,14 @@ class FileTypesTest extends SessionTestBase {
   }
 
   @Test
+  void saysWhenBlanksKeepIdsFromMatching() {
+    keys("  10&   7", "10&7");
+    RunResult result = joins.run(INPUTS + match("="));
+    assertThat(pairs(result)).isEmpty();
+    assertThat(result.notes()).singleElement().asString().contains("\"  10\"", "ignores blanks");
+  }
+
+  @Test
   void ignoringBlanksKeepsNumbersAsNumbers() {
     keys("5&6", " 5.0&6.00&x");
     String simple = "simple: {match: [{left: k, right: k, ignore: [case, blanks]}]}";
@@ -354,6 +362,11 @@ class FileTypesTest extends SessionTestBase {
     assertThatThrownBy(
             () -> joins.query("select * from l asof join r on l.k >= r.k and (l.k = 1 or r.k = 2)"))
         .hasMessageContaining("as-of join");
+    keys("1.50", "1");
+    assertThatThrownBy(() -> joins.query("select columns(*) from l where k > 1"))
+        .hasMessageContaining("name the columns");
+    assertThat(joins.query("select * from (select * from l, range(1)) where k > 1"))
+        .containsExactly("1.50|0");
   }
 
   @Test

@@ -41,6 +41,16 @@ class OtherFormatsTest extends SessionTestBase {
   }
 
   @Test
+  void numbersInQuotesAreOrderedAsNumbersAndEqualEachOtherAsText() {
+    joins.file("l.jsonl", "{\"k\": \"9.50\"}\n{\"k\": \"10\"}");
+    joins.file("r.jsonl", "{\"k\": \"9.5\"}\n{\"k\": \"10\"}");
+    String spec =
+        "inputs: [{file: l.jsonl}, {file: r.jsonl}]\nsimple: {match: [{left: k, op: '%s', right: k}]}";
+    assertThat(rows(joins.run(spec.formatted("=")), "out1")).containsExactly("10|10");
+    assertThat(rows(joins.run(spec.formatted("<")), "out1")).containsExactly("9.50|10");
+  }
+
+  @Test
   void matchesOnPathsIntoNestedRecords() {
     joins.file(
         "l.jsonl",

@@ -2,6 +2,7 @@ package dev.tenon.compiler.files;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.catalog.TextForm;
 import dev.tenon.catalog.TextForm.Trait;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Cast;
@@ -124,7 +125,7 @@ final class CellComparisons {
       boolean asText =
           cell.holds().isText()
               || other.holds().isText()
-              || (cell.has(Trait.QUOTED) && other.has(Trait.QUOTED));
+              || (cell.has(Trait.QUOTED) && other.has(Trait.QUOTED) && !cell.holds().isTemporal());
       return asText ? cell.text() : cell.certain();
     }
     FileCell stored = cell.isStored() ? cell : other;
@@ -132,7 +133,10 @@ final class CellComparisons {
     SqlType type = given.type();
     if (!type.isText()
         && !stored.type().isText()
-        && (stored.isReadable() || !type.isNumber() || type.isFloat())) {
+        && (!type.isNumber()
+            || type.isFloat()
+            || TextForm.merged(stored.column(), given.column()).type().precision()
+                <= FileCell.MOST_DIGITS)) {
       return orderedBeside(cell, other);
     }
     boolean asNumbers =

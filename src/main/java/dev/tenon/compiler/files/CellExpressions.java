@@ -26,6 +26,7 @@ import dev.tenon.compiler.plan.Rewriter;
 import dev.tenon.compiler.plan.Sameness;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SortKey;
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Window;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,7 @@ abstract class CellExpressions extends Rewriter {
    */
   Map<Expr, FileCell> grouped = Map.of();
 
-  /** A column, or a query as a value. */
+  /** A column, a query as a value, or SQL that Tenon does not read. */
   abstract FileCell input(Expr expr);
 
   @Override
@@ -71,7 +72,15 @@ abstract class CellExpressions extends Rewriter {
     if (ofGroup != null) {
       return ofGroup;
     }
-    if (expr instanceof ColumnRef || expr instanceof Expr.LooseColumn || expr instanceof Subquery) {
+    boolean unread =
+        expr instanceof Verbatim
+            || (expr instanceof Expr.Native form
+                && form.text().args().isEmpty()
+                && form.type().isUnknown());
+    if (unread
+        || expr instanceof ColumnRef
+        || expr instanceof Expr.LooseColumn
+        || expr instanceof Subquery) {
       return input(expr);
     }
     if (expr instanceof Operation operation && !operation.op().isConnective()) {

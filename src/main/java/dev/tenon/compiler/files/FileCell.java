@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  */
 record FileCell(
     Expr written, Expr plain, Column column, Expr source, @Nullable Supplier<Expr> chosen) {
-  private static final int MOST_DIGITS = 38;
+  static final int MOST_DIGITS = 38;
 
   FileCell(Expr written, Expr plain, Column column, Expr source) {
     this(written, plain, column, source, null);
@@ -142,8 +142,14 @@ record FileCell(
       certain();
       throw refusal(
           ErrorCode.TYPE_MISMATCH,
-          "%s, so %s can be neither ordered nor calculated with; correct that cell, list its word under null, or write TRY_CAST(%2$s AS %s)"
-              .formatted(form().misfit(), name(), holds().isNumber() ? "DECIMAL(38,9)" : holds()));
+          "%s, so %s is mixed, and can be neither ordered nor calculated with; %s"
+              .formatted(
+                  form().misfit(),
+                  name(),
+                  has(Trait.MOSTLY_TEXT)
+                      ? "to take it as text, write CAST(%s AS VARCHAR)".formatted(name())
+                      : "correct that cell, list its word under null, or write TRY_CAST(%s AS %s)"
+                          .formatted(name(), holds().isNumber() ? "DECIMAL(38,9)" : holds())));
     }
     return value();
   }

@@ -32,17 +32,20 @@ import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SelectItem.Star;
 import dev.tenon.compiler.plan.Stars;
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Walks;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -222,23 +225,14 @@ public final class FileColumns extends CellExpressions {
 
   /** A star would take in plain spellings too. */
   private Select withoutStars(Select select) {
-    List<Range> ranges = select.from() == null ? List.of() : select.from().visibleRanges();
-    boolean hasPlain =
-        ranges.stream()
-            .map(carriers::get)
-            .filter(Objects::nonNull)
-            .anyMatch(carrier -> !TextForm.plainColumns(carrier.given).isEmpty());
-    boolean open = ranges.stream().anyMatch(range -> range.columns().isOpen());
-    if (!open
-        && (ranges.stream().anyMatch(carriers::containsKey) || select.columns().hasTextForm())) {
-      return select.withItems(List.copyOf(Stars.expand(select, "a data file")));
-    }
+    List<Source> sources = select.from() == null ? List.of() : select.from().sources();
+    boolean hasCells =
+        select.columns().hasTextForm()
+            || sources.stream().anyMatch(source -> carriers.containsKey(source.range()));
     Select listed = select;
-    for (Range range : ranges) {
-      if (carriers.containsKey(range) && (hasPlain || !range.columns().isOpen())) {
-        listed =
-            StarsToColumns.expanding(
-                listed, new Source(range, new Relation.CteRef(range.alias())), "a data file");
+    for (Source source : sources) {
+      if (hasCells && !source.range().columns().isOpen()) {
+        listed = StarsToColumns.expanding(listed, source, "a data file");
       }
     }
     return listed;
@@ -247,12 +241,12 @@ public final class FileColumns extends CellExpressions {
   /** The engine would name an unnamed calculation after its casts. */
   private static @Nullable Name nameOf(Item item, Expr value) {
     String text = item.expr().at().text();
-    if (item.outputName() != null || text.isEmpty() || text.length() > LONGEST_NAME) {
+    if (item.outputName() != null || text.isEmpty() || item.expr() instanceof Verbatim) {
       return value instanceof ColumnRef ref && ref.column().name().equals(item.outputName())
           ? item.name()
           : item.outputName();
     }
-    return Name.quoted(text);
+    return Name.quoted(StringUtils.abbreviate(StringUtils.normalizeSpace(text), LONGEST_NAME));
   }
 
   private static Select projected(Select select, List<Item> picked) {
@@ -365,7 +359,11 @@ public final class FileColumns extends CellExpressions {
     List<Column> stored = new ArrayList<>(map(given, FileColumns::asText));
     stored.addAll(TextForm.plainColumns(given));
     Columns columns = new Columns(stored, old.columns().isOpen());
-    List<Name> hidden = old.hidden().stream().filter(name -> columns.find(name) == null).toList();
+    List<Name> hidden =
+        new ArrayList<>(old.hidden().stream().filter(name -> columns.find(name) == null).toList());
+    if (columns.isOpen()) {
+      TextForm.plainColumns(given).forEach(plain -> hidden.add(plain.name()));
+    }
     Range range = new Range(old.alias(), columns, old.table(), hidden, old.at());
     carriers.put(old, new Carrier(range, given));
     return new Source(range, relation);
@@ -400,7 +398,18 @@ public final class FileColumns extends CellExpressions {
     if (expr instanceof Subquery subquery) {
       return subquery(subquery);
     }
-    ColumnRef ref = (ColumnRef) expr;
+    if (!(expr instanceof ColumnRef ref)) {
+      // It may stand for every column, as COLUMNS(*) does, and would then show plain spellings too.
+      if (carriers.values().stream()
+          .anyMatch(carrier -> !TextForm.plainColumns(carrier.given).isEmpty())) {
+        throw new TenonException(
+            ErrorCode.UNREADABLE_TEXT,
+            "Tenon cannot tell which of a data file's columns this reads; name the columns, or give it an alias",
+            expr.at());
+      }
+      return FileCell.computed(expr, expr);
+    }
+
     Carrier carrier = carriers.get(ref.range());
     int place = carrier == null ? -1 : placeOf(ref, carrier.given);
     Column column = carrier == null || place < 0 ? ref.column() : carrier.given.get(place);

@@ -34,8 +34,6 @@ final class ColumnTyper {
    */
   record Typed(Column column, @Nullable String plain, List<String> notes) {}
 
-  static final String WHOLE = "0|-?[1-9][0-9]*";
-
   /** A spreadsheet's error values, in the commonest languages, and the NULL of database dumps. */
   static final List<String> NULLS =
       List.of(
@@ -108,7 +106,7 @@ final class ColumnTyper {
         """
         SELECT CASE WHEN look = 'WHOLE' THEN 'NUMBER' ELSE look END, min(cell), count(*) FROM (
           SELECT cell, CASE WHEN %s THEN 'NULL_WORD' WHEN %s THEN 'WHOLE' WHEN %s THEN 'NULL_WORD'
-            WHEN strlen(cell) <= 5 AND %s THEN 'NULL_AMONG_VALUES' WHEN strlen(cell) <= 200 AND %s THEN 'NUMBER'
+            WHEN strlen(cell) <= 5 AND %s THEN 'NULL_AMONG_VALUES' WHEN strlen(cell) <= 1000 AND %s THEN 'NUMBER'
             WHEN %s THEN 'TRUTH' WHEN %s THEN 'DATE' WHEN regexp_matches(cell, %s) THEN 'SHAPE' ELSE 'TEXT' END AS look
           FROM %s)
         GROUP BY look, CASE WHEN look = 'WHOLE' THEN strlen(cell) * (1 - 2 * prefix(cell, '-')::INTEGER) END,
@@ -116,7 +114,7 @@ final class ColumnTyper {
             || regexp_extract(cell, '[eE].*') END"""
             .formatted(
                 CellSql.among("cell", options.nulls()),
-                CellSql.matches(WHOLE),
+                "TRY_CAST(cell AS BIGINT)::VARCHAR = cell",
                 CellSql.among("cell", NULLS),
                 CellSql.among("lower(cell)", NULLS_AMONG_VALUES),
                 CellSql.matches(NumberCell.ANY),
@@ -274,22 +272,20 @@ final class ColumnTyper {
       return typed(SqlType.VARCHAR, null, TextForm.of(origins, Kind.VARCHAR).withDoubt(doubt));
     }
     SqlType held = dates != null && ofDates ? dates.type() : numbers.type();
-    boolean oneKind =
-        all && (ofDates ? numbers.count() == 0 : dates == null && !traits.contains(Trait.QUOTED));
+    boolean oneKind = all && (ofDates ? numbers.count() == 0 : dates == null);
     String number = numbers.plain(cells.engine());
     String date = dates == null ? "NULL" : dates.plain();
     String tooLong = numbers.tooLong();
     String misfit =
         oneKind
             ? (tooLong == null ? null : cells.firstEqualTo(tooLong))
-            : Objects.requireNonNullElse(
-                cells.without(isNull).first((ofDates ? date : number) + " IS NULL"),
-                "column " + cells.column() + " has its numbers in quotes");
-    if (!oneKind
-        && !(all && dates == null)
-        && !traits.contains(Trait.MOSTLY_TEXT)
-        && !traits.contains(Trait.ONE_WIDTH)) {
+            : cells.without(isNull).first((ofDates ? date : number) + " IS NULL");
+    if (!oneKind && !traits.contains(Trait.MOSTLY_TEXT) && !traits.contains(Trait.ONE_WIDTH)) {
       notes.add(misfit + ", which is otherwise mostly " + (ofDates ? "dates" : "numbers"));
+    } else if (numbers.count() == 0 && dates == null) {
+      notes.add(
+          cells.first(CellSql.matches(NumberCell.ANY))
+              + ", whose blanks count in a key unless it ignores blanks");
     }
     String rounded = numbers.roundedId();
     if (rounded != null) {
@@ -306,6 +302,7 @@ final class ColumnTyper {
         oneKind
             && doubt == null
             && plainDates
+            && (ofDates || !traits.contains(Trait.QUOTED))
             && numbers.isReversible()
             && (numbers.scale() == 0 || cells.first(CellSql.matches("-0\\.0+")) == null));
     // Beside decimal commas 1.5 is text, and must not meet the number.

@@ -54,7 +54,9 @@ final class CsvReader {
 
   /** Null if the file is tab-separated and its quotes turn out to be text. */
   private @Nullable Part read(Name table) throws IOException {
-    boolean regular = layout.plain() && source.charset().equals(StandardCharsets.UTF_8);
+    // A header with a line break in it may have swallowed a row.
+    boolean suspect = layout.quotesMayBeText() && layout.linesBeforeData() > layout.beforeData();
+    boolean regular = layout.plain() && !suspect && source.charset().equals(StandardCharsets.UTF_8);
     Counts bulk = regular ? readInBulk(table) : null;
     Counts counts = bulk == null ? readByRecord(table) : bulk;
     if (counts == null) {

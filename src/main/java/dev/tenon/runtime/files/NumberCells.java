@@ -182,7 +182,7 @@ final class NumberCells {
     if (!isDressed()) {
       return "CASE WHEN %s THEN cell WHEN %s THEN coalesce(nullif(rtrim(rtrim(cell, '0'), '.'), '-0'), '0') END"
           .formatted(
-              CellSql.matches(ColumnTyper.WHOLE),
+              CellSql.matches("0|-?[1-9][0-9]*"),
               mark == '.' ? CellSql.matches("-?(0|[1-9][0-9]*)\\.[0-9]+") : "false");
     }
     boolean ids = roundedId() != null;

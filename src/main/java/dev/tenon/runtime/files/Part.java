@@ -51,7 +51,10 @@ record Part(
   Part withoutRowCount(DuckDbEngine engine) {
     String all = "FROM " + DuckDbEngine.name(table);
     long from = Math.max(0, rows - 3);
-    List<List<@Nullable Object>> last = engine.query(all + " OFFSET " + from).rows();
+    // OFFSET reads every row on its way.
+    boolean hasRowId = names.stream().noneMatch(Name.plain("rowid")::matches);
+    List<List<@Nullable Object>> last =
+        engine.query(all + (hasRowId ? " WHERE rowid >= " : " OFFSET ") + from).rows();
     for (int i = last.size() - 1; i >= 0; i--) {
       List<String> filled =
           last.get(i).stream().filter(Objects::nonNull).map(String::valueOf).toList();

@@ -122,6 +122,7 @@ public record TableWriter(DuckDbEngine engine, String query, List<Column> column
     String quoted = "to_json(" + sql + ")::VARCHAR";
     if (type.isNumber()
         && form.doubt() == null
+        && !TextForm.has(column, Trait.QUOTED)
         && TextForm.Notation.PLAIN.equals(form.notation())) {
       return "CASE WHEN regexp_full_match(%1$s, '-?(0|[1-9][0-9]*)([.][0-9]+)?') THEN %1$s ELSE %2$s END"
           .formatted(sql, quoted);

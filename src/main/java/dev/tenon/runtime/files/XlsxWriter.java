@@ -124,8 +124,7 @@ public final class XlsxWriter {
     TextForm form = TextForm.formOf(column);
     boolean text =
         column.type().isText()
-            && Stream.of(Trait.MOSTLY_TEXT, Trait.CODES, Trait.QUOTED)
-                .anyMatch(form.traits()::contains);
+            && Stream.of(Trait.MOSTLY_TEXT, Trait.CODES).anyMatch(form.traits()::contains);
     return text || form.doubt() != null ? null : form.notation();
   }
 

@@ -79,6 +79,18 @@ class StressTest {
   }
 
   @Test
+  void joinTakesATableOfTheDatabaseForEitherSide() throws Exception {
+    Path file = Files.writeString(folder.resolve("a.csv"), "n;day\n1.234,50;x\n7;y\n");
+    String database = "jdbc:h2:mem:shop;INIT=CREATE TABLE IF NOT EXISTS paid(n) AS SELECT 1234.5";
+    assertThat(
+            Cli.run("join", file, "paid", "--on", "n", "--engine", database, "--out", "-")
+                .out()
+                .lines()
+                .skip(1))
+        .containsExactly("\"1.234,50\",x,1234.5");
+  }
+
+  @Test
   void aMissingTemporaryFolderIsNamed() throws Exception {
     assertThat(Sandbox.in(folder).run("TENON_JAVA_OPTS=-Djava.io.tmpdir=gone " + JOIN).output())
         .contains("the temporary folder gone (no such file or folder)")

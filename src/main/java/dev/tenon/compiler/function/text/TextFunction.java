@@ -36,6 +36,8 @@ public enum TextFunction implements Builtin {
       text(TEXT_PART, TEXT_PART).andMore(TEXT_PART).otherwise(Concatenation::withSeparator)),
   LENGTH(scalar(TEXT).returns(SqlType.INTEGER)),
   REVERSE(text(TEXT)),
+  /** Unicode's normal form NFC: a letter and its accent become one code point where they can. */
+  COMPOSE_ACCENTS(text(TEXT)),
   REPLACE(text(TEXT, TEXT, TEXT).translatedBy(TextSearch::replace)),
   TRANSLATE(text(TEXT, TEXT, TEXT).internal()),
   /** The character of a code point. */
