@@ -198,7 +198,22 @@ final class SelectBinder {
     return term == null ? null : terms.condition(term);
   }
 
-  private static Select.@Nullable Limit limit(QuerySyntax.@Nullable Limit limit) {
+  /** Few engines take a limit in brackets. */
+  private @Nullable Expr later(@Nullable Term value) {
+    return value instanceof Term.Macro macro
+        ? Verbatim.macro(macro.sql(), Verbatim.Role.TERM, macro.at())
+        : value == null ? null : terms.bind(value);
+  }
+
+  private Select.@Nullable Limit limit(QuerySyntax.@Nullable Limit limit) {
+    if (limit != null && (limit.laterCount() != null || limit.laterOffset() != null)) {
+      return new Select.Limit(
+          limit.count(),
+          limit.offset(),
+          later(limit.laterCount()),
+          later(limit.laterOffset()),
+          limit.at());
+    }
     return limit == null || (limit.count() == null && limit.offset() == 0)
         ? null
         : new Select.Limit(limit.count(), limit.offset(), limit.at());

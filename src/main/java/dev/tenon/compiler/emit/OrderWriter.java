@@ -3,7 +3,10 @@ package dev.tenon.compiler.emit;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.SortKey;
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.plan.Window;
+import dev.tenon.diagnostic.ErrorCode;
+import dev.tenon.diagnostic.TenonException;
 import java.util.List;
 
 /** Writes ORDER BY and OVER clauses. */
@@ -38,6 +41,20 @@ final class OrderWriter {
 
   void window(Window window) {
     out.append(" OVER (");
+    if (!window.partitionBy().isEmpty()
+        && window.partitionBy().get(0) instanceof Verbatim macro
+        && macro.role() == Verbatim.Role.WINDOW) {
+      if (!window.equals(new Window(List.of(macro), List.of(), null))) {
+        throw new TenonException(
+            ErrorCode.UNREADABLE_TEXT,
+            "the SQL for "
+                + dialect
+                + " has to add to this window, which Jinja writes; write it out",
+            macro.at());
+      }
+      out.append(macro.text()).append(')');
+      return;
+    }
     String gap = "";
     if (!window.partitionBy().isEmpty()) {
       out.append("PARTITION BY ");

@@ -280,21 +280,22 @@ final class QueryWriter {
   }
 
   private void limit(Select.Limit limit, boolean needsOffset) {
-    Long count = limit.count();
-    if (count == null && limit.offset() == 0) {
+    Expr count = limit.writtenCount();
+    Expr skipped = limit.writtenOffset();
+    if (count == null && skipped == null) {
       return;
     }
     QueryRules words = dialect.queries();
     Template template =
         count == null
             ? words.offset()
-            : limit.offset() == 0 && !needsOffset ? words.limit() : words.limitOffset();
+            : skipped == null && !needsOffset ? words.limit() : words.limitOffset();
     if (template == null) {
       throw new TenonException(
           ErrorCode.UNSUPPORTED, dialect + " has no way to write this limit", limit.at());
     }
-    Expr offset = Exprs.integer(limit.offset());
+    Expr offset = skipped == null ? Exprs.integer(0) : skipped;
     out.newLine().starts(limit.at());
-    exprs.fill(template, count == null ? List.of(offset) : List.of(Exprs.integer(count), offset));
+    exprs.fill(template, count == null ? List.of(offset) : List.of(count, offset));
   }
 }

@@ -5,6 +5,7 @@ import dev.tenon.compiler.dialect.CallFeature;
 import dev.tenon.compiler.dialect.ValueRules;
 import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.cast.CastFunction;
+import dev.tenon.compiler.function.cast.Casts;
 import dev.tenon.compiler.function.nested.NestedFunction;
 import dev.tenon.compiler.function.number.NonFinite;
 import dev.tenon.compiler.function.number.NumberFunction;
@@ -71,6 +72,9 @@ final class Assumptions {
   private static void cast(CallRenderer out, Expr.Cast cast) {
     if (cast.type().isText() && cast.source() != null) {
       requireType(out, cast.arg());
+    }
+    if (Casts.cutsAnyType(out, cast.arg())) {
+      throw out.needsType(cast.arg());
     }
     String constant = Constants.text(cast.arg());
     boolean isDate = cast.type().isTemporal() && cast.type().kind() != SqlType.Kind.TIME;

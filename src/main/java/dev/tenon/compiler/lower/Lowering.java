@@ -51,7 +51,7 @@ public final class Lowering {
     }
     Query query = plan.query();
     if (survey.hasParaphrase()) {
-      query = Paraphrase.expanding(dialect, options.assumesTypes()).query(query);
+      query = Paraphrase.expanding(dialect, options.assumesTypes(), refusals::kept).query(query);
       survey.query(query);
     }
     query = SourceCollation.apply(query, target);

@@ -2,6 +2,8 @@ package dev.tenon.compiler.lower;
 
 import dev.tenon.Draft;
 import dev.tenon.Draft.Cause;
+import dev.tenon.compiler.dialect.Template;
+import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.source.Comment;
 import dev.tenon.compiler.source.Comment.Side;
 import dev.tenon.diagnostic.Diagnostic;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -46,6 +49,28 @@ public final class Refusals {
       throw refusal;
     }
     add(subject, refusal);
+  }
+
+  /** Notes why an expression is refused, and gives its text to stand in the draft. */
+  public Expr kept(Expr written, TenonException refusal) {
+    if (written instanceof Expr.Call call) {
+      // A word that is refused by itself is why its call is not known.
+      if (call.isKnown() || call.args().stream().noneMatch(Refusals::isUnreadWord)) {
+        note("the function " + call.function().id().toUpperCase(Locale.ROOT), refusal);
+      }
+    } else {
+      note(written instanceof Expr.Cast ? "a cast to " + written.type().kind() : "", refusal);
+    }
+    String text = written.at().oneLine();
+    Template kept = Template.around(List.of(text.contains("--") ? text + "\n" : text), false);
+    return new Expr.Spelled(kept, List.of(), null, null, written.type(), written.at());
+  }
+
+  private static boolean isUnreadWord(Expr arg) {
+    return arg instanceof Expr.Native form
+        && form.placeholder() == null
+        && form.meaning() == null
+        && form.text().args().isEmpty();
   }
 
   /** Causes that one setting removes are of one kind, wherever they stand. */

@@ -159,6 +159,8 @@ final class Survey extends Rewriter {
       if (!target.has(QueryFeature.GROUP_BY_POSITION) || target.changesTextEquality()) {
         refuse(ErrorCode.UNREADABLE_TEXT, "a GROUP BY whose keys Jinja writes", text.at());
       }
+    } else if (text.role() == Verbatim.Role.WINDOW && target.changesTextEquality()) {
+      refuse(ErrorCode.UNREADABLE_TEXT, "a window that Jinja writes", text.at());
     } else if (text.role() == Verbatim.Role.UNREAD && !target.isHome()) {
       refuse(ErrorCode.UNREADABLE_TEXT, text.why(), text.at());
     }

@@ -1,7 +1,9 @@
 package dev.tenon.compiler.plan;
 
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.diagnostic.TenonException;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +37,19 @@ public interface Paraphrase extends Function {
 
   /** Puts each meaning in the place of its call, unless the call was written for the target. */
   static Rewriter expanding(@Nullable DialectModel target) {
-    return expanding(target, false);
+    return expanding(
+        target,
+        false,
+        (call, refusal) -> {
+          throw refusal;
+        });
   }
 
-  static Rewriter expanding(@Nullable DialectModel target, boolean assumesTypes) {
+  /** As above; {@code refused} gives what stands for a call that has no meaning here. */
+  static Rewriter expanding(
+      @Nullable DialectModel target,
+      boolean assumesTypes,
+      BiFunction<Expr, TenonException, Expr> refused) {
     return new Rewriter() {
       @Override
       public Expr expr(Expr written) {
@@ -46,9 +57,13 @@ public interface Paraphrase extends Function {
         if (expr instanceof Expr.Call call && call.function() instanceof Paraphrase paraphrase) {
           Origin origin = Objects.requireNonNull(call.origin());
           boolean isHome = target != null && origin.dialect().isSameEngine(target);
-          return isHome
-              ? call
-              : assumesTypes ? paraphrase.usualMeaning(call) : paraphrase.meaning(call);
+          try {
+            return isHome
+                ? call
+                : assumesTypes ? paraphrase.usualMeaning(call) : paraphrase.meaning(call);
+          } catch (TenonException refusal) {
+            return refused.apply(call, refusal);
+          }
         }
         return expr;
       }

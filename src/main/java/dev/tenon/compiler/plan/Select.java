@@ -2,9 +2,12 @@ package dev.tenon.compiler.plan;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
+import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
+import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +58,60 @@ public record Select(
     }
   }
 
-  /** Skips {@code offset} rows and keeps {@code count}, or all the rest if that is null. */
-  public record Limit(@Nullable Long count, long offset, Span at) {}
+  /**
+   * Skips {@code offset} rows and keeps {@code count}, or all the rest if that is null. A parameter
+   * or a tag may stand for either, and then whatever asks for that number is refused.
+   */
+  public record Limit(
+      @Nullable Long count,
+      long offset,
+      @Nullable Expr laterCount,
+      @Nullable Expr laterOffset,
+      Span at) {
+    public Limit(@Nullable Long count, long offset, Span at) {
+      this(count, offset, null, null, at);
+    }
+
+    @Override
+    public @Nullable Long count() {
+      requireConstant(laterCount);
+      return count;
+    }
+
+    @Override
+    public long offset() {
+      requireConstant(laterOffset);
+      return offset;
+    }
+
+    /** What to write for the count; null if there is none. */
+    public @Nullable Expr writtenCount() {
+      return laterCount != null || count == null ? laterCount : Exprs.integer(count);
+    }
+
+    /** What to write for the offset; null if there is none. */
+    public @Nullable Expr writtenOffset() {
+      return laterOffset != null || offset == 0 ? laterOffset : Exprs.integer(offset);
+    }
+
+    public Limit withLater(UnaryOperator<Expr> change) {
+      return new Limit(
+          count,
+          offset,
+          laterCount == null ? null : change.apply(laterCount),
+          laterOffset == null ? null : change.apply(laterOffset),
+          at);
+    }
+
+    private void requireConstant(@Nullable Expr later) {
+      if (later != null) {
+        throw new TenonException(
+            ErrorCode.UNSUPPORTED,
+            "this limit has to be worked with, so it must be a number; write one",
+            later.at());
+      }
+    }
+  }
 
   /** Whether its rows come from an outer join, or from a subquery or CTE that may hold one. */
   public boolean mayReadOuterJoin() {

@@ -31,6 +31,8 @@ public record Verbatim(
     MORE_ITEMS,
     /** The position of an output that Jinja writes, as a key of GROUP BY. */
     POSITION,
+    /** All that stands in the brackets after OVER. */
+    WINDOW,
     /** A whole GROUP BY clause of positions. */
     GROUP_BY
   }

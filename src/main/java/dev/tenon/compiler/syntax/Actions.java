@@ -3,6 +3,7 @@ package dev.tenon.compiler.syntax;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.*;
 
 import dev.tenon.compiler.dialect.SyntaxFeature;
+import dev.tenon.compiler.plan.Placeholder;
 import dev.tenon.compiler.syntax.SelectSyntax.GroupKind;
 import dev.tenon.compiler.syntax.Term.ConstantKind;
 import dev.tenon.diagnostic.Span;
@@ -130,7 +131,25 @@ abstract class Actions extends ParserBase {
       take("ONLY");
     }
     boolean ties = at(2, "TIES") && take(WITH) && take("TIES");
-    return new QuerySyntax.Limit(count, offset, percent, ties, from(start));
+    return new QuerySyntax.Limit(count, offset, percent, ties, null, null, from(start));
+  }
+
+  /** What follows FETCH FIRST. A share or ties need constants. */
+  final QuerySyntax.Limit fetch(
+      @Nullable Term amount, long offset, @Nullable Term laterOffset, int start) {
+    boolean isLater = amount != null && isLater(amount);
+    QuerySyntax.Limit limit = limitOf(isLater ? one() : amount, offset, start);
+    if (!limit.isPlain() && (isLater || laterOffset != null)) {
+      gap("a limit that is not a constant", start);
+    }
+    return limit.with(isLater ? amount : null, laterOffset);
+  }
+
+  /** Whether a parameter or a tag gives the term's value. */
+  static boolean isLater(Term term) {
+    return term instanceof Term.Macro
+        || (term instanceof Term.Supplied supplied
+            && supplied.value() instanceof Placeholder.Bound);
   }
 
   private static Term constantIn(Term term) {

@@ -15,6 +15,7 @@ import static dev.tenon.compiler.syntax.SqlGrammarConstants.MATCH_WORD;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.NOT;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.OPERATOR;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.OR;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.RPAREN;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.STAR;
 
 import dev.tenon.compiler.plan.Placeholder;
@@ -96,6 +97,18 @@ final class MacroSyntax {
     return new SelectSyntax.GroupBy(
         List.of(new SelectSyntax.Group(SelectSyntax.GroupKind.KEYS, List.of(keys), List.of())),
         keys.at());
+  }
+
+  boolean atWindow() {
+    return parser.isBranch
+        && parser.last().kind == LPAREN
+        && parser.kind(1) == JINJA
+        && parser.kind(2) == RPAREN;
+  }
+
+  /** The tag just taken as all of a window. The plan holds it as the one key of PARTITION BY. */
+  List<Term> window() {
+    return List.of(taken(Verbatim.Role.WINDOW));
   }
 
   private Term.Macro taken(Verbatim.Role role) {

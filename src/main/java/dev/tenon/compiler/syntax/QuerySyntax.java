@@ -46,11 +46,23 @@ public sealed interface QuerySyntax
    *
    * @param percent the share of the rows to keep, in place of a count
    * @param ties whether the rows that tie with the last are kept too
+   * @param laterCount a parameter or a tag in place of the count, as {@code laterOffset} is for the
+   *     offset
    */
   record Limit(
-      @Nullable Long count, long offset, @Nullable BigDecimal percent, boolean ties, Span at) {
+      @Nullable Long count,
+      long offset,
+      @Nullable BigDecimal percent,
+      boolean ties,
+      @Nullable Term laterCount,
+      @Nullable Term laterOffset,
+      Span at) {
     public Limit(@Nullable Long count, long offset, Span at) {
-      this(count, offset, null, false, at);
+      this(count, offset, null, false, null, null, at);
+    }
+
+    Limit with(@Nullable Term otherCount, @Nullable Term otherOffset) {
+      return new Limit(count, offset, percent, ties, otherCount, otherOffset, at);
     }
 
     public boolean isPlain() {

@@ -98,7 +98,7 @@ class ReadingTest {
   @Test
   void namesTheColumnWhoseTypeIsNeeded() {
     assertRefused("(a + 1) / 2", "postgres", "spark", ErrorCode.NEEDS_SCHEMA, "the type of v.a");
-    assertRefused("CAST(a AS INT)", "spark", "duckdb", ErrorCode.NEEDS_SCHEMA, "the type of v.a");
+    assertRefused("CAST(a AS INT)", "duckdb", "spark", ErrorCode.NEEDS_SCHEMA, "the type of v.a");
     assertRefused(
         "a + INTERVAL 1 DAY", "spark", "postgres", ErrorCode.NEEDS_SCHEMA, "the type of v.a");
   }

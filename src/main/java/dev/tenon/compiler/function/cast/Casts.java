@@ -23,6 +23,7 @@ import dev.tenon.compiler.function.DialectFunctions;
 import dev.tenon.compiler.function.Repeats;
 import dev.tenon.compiler.function.Spelling;
 import dev.tenon.compiler.function.conditional.Choices;
+import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.function.number.Rounding;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.plan.Expr;
@@ -158,7 +159,40 @@ public final class Casts {
     if (arg.type().isTemporal()) {
       throw out.refuse("engines give a date different numbers");
     }
-    return plain(out, whole(out, arg), type);
+    return cutsAnyType(out, arg) ? cut(out, arg, type) : plain(out, whole(out, arg), type);
+  }
+
+  /**
+   * Whether the source drops a fraction that the target would round, from a value of unknown type.
+   */
+  public static boolean cutsAnyType(CallRenderer out, Expr arg) {
+    return arg.type().isUnknown()
+        && out.node() instanceof Expr.Cast cast
+        && !cast.orNull()
+        && cast.type().isInteger()
+        && cast.truncates()
+        && (out.source().casts().textToInteger() == ToInteger.TRUNCATES
+            || out.source().casts().textToInteger() == ToInteger.FAILS)
+        && out.target().casts().numberToInteger() != ToInteger.TRUNCATES
+        && out.target().casts().numberToInteger() != ToInteger.FAILS;
+  }
+
+  /**
+   * A float takes numbers and text alike, and holds every integer of 15 digits. Longer ones go
+   * direct.
+   */
+  private static Expr cut(CallRenderer out, Expr arg, SqlType type) {
+    Expr number = plain(out, arg, SqlType.DOUBLE);
+    Expr cut = plain(out, out.call(TRUNC, number), type);
+    if (type.kind() != Kind.BIGINT) {
+      return cut;
+    }
+    Expr isShort =
+        Exprs.predicate(
+            Operator.LT,
+            out.call(NumberFunction.ABS, number),
+            Exprs.integer(1_000_000_000_000_000L));
+    return Exprs.when(isShort, cut, plain(out, arg, type));
   }
 
   /** The value, made whole by the source's rule if the target's cast has another. */

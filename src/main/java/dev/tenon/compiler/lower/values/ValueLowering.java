@@ -34,7 +34,6 @@ import dev.tenon.compiler.plan.Window;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 
 /** Gives each comparison, key and call its meaning on the target, in one walk. */
@@ -69,7 +68,11 @@ public final class ValueLowering extends Rewriter {
         select = select.withGrouping(text.grouping(select.grouping()));
       }
       if (!select.orderBy().isEmpty() || select.limit() != null) {
-        select = ordered(select);
+        select =
+            ordered(
+                select.limit() == null
+                    ? select
+                    : select.withLimit(select.limit().withLater(this::expr)));
       }
     } catch (TenonException refusal) {
       target.refusals().note("", refusal);
@@ -102,7 +105,7 @@ public final class ValueLowering extends Rewriter {
     if (limit == null) {
       return select.withOrderBy(depth > 0 ? List.of() : keys);
     }
-    if (Long.valueOf(0).equals(limit.count())) {
+    if (limit.laterCount() == null && Long.valueOf(0).equals(limit.count())) {
       Select none = select.withOrderBy(List.of()).withLimit(null);
       return select.grouping() == null ? none.filtered(Exprs.FALSE) : none.withHaving(Exprs.FALSE);
     }
@@ -188,32 +191,11 @@ public final class ValueLowering extends Rewriter {
     try {
       return lowered(written);
     } catch (TenonException refusal) {
-      // A word that is refused by itself is why its call is not known.
-      if (!(written instanceof Call call
-          && !call.isKnown()
-          && call.args().stream().anyMatch(ValueLowering::isUnreadWord))) {
-        target.refusals().note(subject(written), refusal);
-      }
       if (visited == before) {
         super.expr(written);
       }
-      String text = written.at().oneLine();
-      Template kept = Template.around(List.of(text.contains("--") ? text + "\n" : text), false);
-      return new Spelled(kept, List.of(), null, null, written.type(), written.at());
+      return target.refusals().kept(written, refusal);
     }
-  }
-
-  private static boolean isUnreadWord(Expr arg) {
-    return arg instanceof Expr.Native form
-        && form.placeholder() == null
-        && form.text().args().isEmpty();
-  }
-
-  private static String subject(Expr expr) {
-    if (expr instanceof Call call) {
-      return "the function " + call.function().id().toUpperCase(Locale.ROOT);
-    }
-    return expr instanceof Expr.Cast ? "a cast to " + expr.type().kind() : "";
   }
 
   private Expr lowered(Expr written) {
