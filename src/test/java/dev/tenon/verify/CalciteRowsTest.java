@@ -2,10 +2,13 @@ package dev.tenon.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.Tenon;
 import dev.tenon.compiler.calcite.CalciteCaller;
 import dev.tenon.engine.Engine;
+import dev.tenon.spec.JoinSpec;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -29,6 +32,26 @@ class CalciteRowsTest {
     try (Target target = target(way)) {
       new Trials(target, sql -> sql)
           .assertRightRows(Trials.joins(System.getenv("TENON_TEST_CALCITE") == null ? 8 : 60));
+    }
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(named = "TENON_TEST_CALCITE", matches = "1")
+  void awkwardValuesOfEveryTypeAreKeys() {
+    String columns =
+        "{t: TIMESTAMP, z: TIMESTAMPTZ, f: DOUBLE, u: UUID, c: CHAR(3), h: TIME, b: BINARY, r: REAL}";
+    JoinSpec spec =
+        JoinSpec.parse(
+            """
+        inputs: [{table: a, columns: %s}, {table: b, columns: %1$s}]
+        advanced: {joins: [{input: in1, type: asof left, condition: in0.c = in1.c AND in0.t >= in1.t}]}
+        """
+                .formatted(columns));
+    try (Target target = target("calcite");
+        Verifier verifier = new Verifier(List.of(target))) {
+      assertThat(verifier.verify(Tenon.create().plan(spec)).checks())
+          .extracting(Verification.Check::status)
+          .containsOnly(Verification.Status.SAME);
     }
   }
 

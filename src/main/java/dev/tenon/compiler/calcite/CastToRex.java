@@ -96,7 +96,7 @@ final class CastToRex {
     String verb = orNull ? "TRY_CAST" : "CAST";
     // A decimal's text has the digits of its type, whatever those of the value at hand.
     SqlType read =
-        to.isText() && from.scale() >= 0
+        to.isText() && from.kind() == Kind.DECIMAL && from.scale() >= 0
             ? SqlType.of(Kind.DECIMAL, Setup.DECIMAL_DIGITS, from.scale())
             : null;
     return CarriedFunction.call(

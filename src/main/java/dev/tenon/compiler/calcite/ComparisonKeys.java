@@ -67,7 +67,7 @@ final class ComparisonKeys {
           value,
           args -> {
             if (!(args.get(0) instanceof Temporal)) {
-              throw CalciteErrors.cannotRun("an ordering of records or shapes");
+              throw CalciteErrors.cannotRun("an ordering of shapes or JSON");
             }
             return args.moment(0).toString();
           });

@@ -38,10 +38,11 @@ public final class RelTypes {
         && decimal.scale() <= factory.getTypeSystem().getMaxScale(SqlTypeName.DECIMAL);
   }
 
-  /** The type in which running code holds such values. A record or a shape is one object. */
+  /** The type in which running code holds such values. A record is a Map, and a shape an object. */
   public RelDataType held(SqlType type) {
     return switch (type.kind()) {
-      case STRUCT, GEOMETRY, NULL -> any();
+      case GEOMETRY, NULL -> any();
+      case STRUCT -> nullable(factory.createMapType(toRel(SqlType.VARCHAR), any()));
       case ARRAY -> nullable(factory.createArrayType(held(type.element()), -1));
       default -> toRel(type);
     };

@@ -1,6 +1,7 @@
 package dev.tenon.compiler.calcite;
 
 import dev.tenon.catalog.SqlType;
+import java.lang.reflect.Type;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -79,6 +80,14 @@ final class Setup {
         @Override
         public Charset getDefaultCharset() {
           return StandardCharsets.UTF_8;
+        }
+
+        /** The code for a key of many columns compiles only if each is Comparable. */
+        @Override
+        public Type getJavaClass(RelDataType type) {
+          return RelTypes.isAny(type) || type.getSqlTypeName() == SqlTypeName.UUID
+              ? Comparable.class
+              : super.getJavaClass(type);
         }
       };
 

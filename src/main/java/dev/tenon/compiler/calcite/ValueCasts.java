@@ -46,7 +46,7 @@ final class ValueCasts {
             || to.kind() == Kind.UUID
             || to.kind() == Kind.JSON
         : (from.isNumber() && to.isNumber())
-            || (to.isText() && (from.kind() == Kind.DECIMAL || from.kind() == Kind.UUID))
+            || (to.isText() && (from.isNumber() || from.isTemporal() || from.kind() == Kind.UUID))
             || (from.isTemporal()
                 && to.isTemporal()
                 && (from.kind() != Kind.TIME || to.kind() == Kind.TIME));
@@ -98,14 +98,28 @@ final class ValueCasts {
       case BIGINT -> (Object) whole(args).longValueExact();
       case DECIMAL -> sized(args.exact(0), type);
       case REAL, DOUBLE -> (Object) args.real(0);
-      case CHAR, VARCHAR ->
-          args.get(0) instanceof BigDecimal exact ? exact.toPlainString() : args.get(0).toString();
+      case CHAR, VARCHAR -> printed(args.get(0));
       case DATE -> args.moment(0).toLocalDate();
       case TIME -> args.moment(0).toLocalTime();
       case TIMESTAMP -> args.moment(0);
       case TIMESTAMPTZ -> args.moment(0).atOffset(ZoneOffset.UTC);
       default -> args.get(0);
     };
+  }
+
+  private static String printed(Object value) {
+    if (value instanceof BigDecimal exact) {
+      return exact.toPlainString();
+    }
+    if (value instanceof LocalDateTime moment) {
+      return moment.toLocalDate() + " " + printed(moment.toLocalTime());
+    }
+    if (value instanceof OffsetDateTime instant) {
+      return printed(instant.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) + "+00";
+    }
+    return value instanceof LocalTime time
+        ? DateTimeFormatter.ISO_LOCAL_TIME.format(time)
+        : value.toString();
   }
 
   private static BigDecimal whole(Arguments args) {

@@ -39,10 +39,16 @@ public final class MemoryTable extends AbstractTable implements ScannableTable {
       int place = types.size();
       // A time with digits past the millisecond stays an object.
       boolean fits = rows.stream().allMatch(row -> InternalValues.fits(row[place]));
-      RelDataType type = fits ? RelTypes.OWN.held(column.type()) : RelTypes.OWN.any();
+      RelDataType type = RelTypes.OWN.held(fits ? column.type() : asObjects(column.type()));
       rows.forEach(row -> row[place] = InternalValues.fromJava(row[place], type));
       types.add(type);
     }
+  }
+
+  private static SqlType asObjects(SqlType type) {
+    return type.kind() == SqlType.Kind.ARRAY
+        ? SqlType.array(asObjects(type.element()))
+        : SqlType.UNKNOWN;
   }
 
   Columns columns() {

@@ -143,6 +143,7 @@ public class RunningTest {
         "SELECT x FROM (SELECT 1 AS x UNION SELECT 1.00 UNION SELECT CAST(1 AS BIGINT)) t",
         "SELECT CAST(x AS TIMESTAMP) AS t FROM (VALUES ('2024-01-01 10:00:00.000002'), ('2024-01-01 10:00:00')) t (x) ORDER BY 1 DESC LIMIT 1",
         "SELECT x, ntile(4) OVER (ORDER BY x) AS n, cume_dist() OVER (ORDER BY x) AS c FROM (VALUES (1), (2), (3), (4), (5), (6)) t (x)",
+        "SELECT DISTINCT n, n + 1 AS a, n + 2 AS b, n + 3 AS c, n + 4 AS d, n + 5 AS e, TIMESTAMP '2024-01-01 10:00:00.000002' AS t FROM (VALUES (1), (1)) v (n)",
         "SELECT x LIKE 'a_b' AS yes FROM (VALUES ('a\nb'), ('a😀b'), ('ab')) t (x)",
         "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT i FROM n"
       })
