@@ -17,6 +17,7 @@ text:
 values:
   has: [typed-nulls]
   max-digits: 1000
+  is-nan: "{0} = CAST('NaN' AS DOUBLE)"
   null-order: high
 
 # Calcite 1.42 runs its own as-of join to the farthest partner, so that join is left to windows.
