@@ -75,7 +75,10 @@ calls:
   round-scale: given
 
 casts:
-  docs: https://docs.aws.amazon.com/redshift/latest/dg/r_Numeric_types201.html
+  docs:
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_Numeric_types201.html
+    - https://docs.aws.amazon.com/redshift/latest/dg/r_Boolean_type.html
+  has: [short-booleans]
   # A cast rounds a decimal only where enable_numeric_rounding is on.
   number-to-integer: varies
   date-texts: >-
@@ -262,6 +265,12 @@ paraphrases:
     CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_substr({0}, {1}), '') END
   "{0} !~ {1}": NOT own.regexp_like({0}, {1})
   TO_CHAR({0 moment|unknown}, {1}): moment_text({0}, {1}, 0)
+  # An abbreviation is a fixed offset, whatever the season.
+  CONVERT_TIMEZONE('EDT', {0 timestamp}): timestamp_subtract.hour({0}, 4)
+  CONVERT_TIMEZONE('EST'|'CDT', {0 timestamp}): timestamp_subtract.hour({0}, 5)
+  CONVERT_TIMEZONE('CST'|'MDT', {0 timestamp}): timestamp_subtract.hour({0}, 6)
+  CONVERT_TIMEZONE('MST'|'PDT', {0 timestamp}): timestamp_subtract.hour({0}, 7)
+  CONVERT_TIMEZONE('PST', {0 timestamp}): timestamp_subtract.hour({0}, 8)
   CONVERT_TIMEZONE({1}, {0}): utc_to_zone({0}, {1})
   EXTRACT(epoch, {0}): epoch_seconds({0})
   DATE_PART(epoch, {0}): CAST(epoch_microseconds({0}) AS DOUBLE) / 1000000

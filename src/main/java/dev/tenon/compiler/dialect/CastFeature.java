@@ -8,6 +8,8 @@ public enum CastFeature implements Feature {
   JSON_SCALARS,
   /** Only true and false convert to a boolean, and only a date with no time to a DATE. */
   STRICT_TEXT,
+  /** Beside a boolean, t, y, yes and 1 in quotes are true, and f, n, no and 0 are false. */
+  SHORT_BOOLEANS,
   /** Text, numbers and dates are converted unasked, to what a function or a comparison needs. */
   IMPLICIT,
   /** Text that is compared with a DATE is read as a DATE, and loses its time of day. */

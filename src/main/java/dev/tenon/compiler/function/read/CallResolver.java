@@ -6,6 +6,7 @@ import static dev.tenon.compiler.function.text.TextFunction.RTRIM_CHARS;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.CastFeature;
 import dev.tenon.compiler.dialect.CastRules;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.Template;
@@ -242,6 +243,14 @@ public final class CallResolver {
    */
   public static @Nullable Expr truthIn(DialectModel source, Expr constant) {
     String word = Objects.toString(Constants.text(constant), "").toLowerCase(Locale.ROOT);
+    if (source.has(CastFeature.SHORT_BOOLEANS)) {
+      word =
+          switch (word) {
+            case "t", "y", "yes", "1" -> "true";
+            case "f", "n", "no", "0" -> "false";
+            default -> word;
+          };
+    }
     return (word.equals("true") || word.equals("false"))
             && source.casts().trueAsText() != CastRules.TrueAsText.DIGIT
         ? new Expr.Literal(word, SqlType.BOOLEAN, constant.at())

@@ -2,6 +2,7 @@ package dev.tenon.compiler.function.read;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.Constants;
+import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.plan.DatePart;
@@ -33,7 +34,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 final class DateModels {
   private static final Pattern PART =
       Pattern.compile(
-          "(?i)\"[^\"]*\"|[-/:.,; _]|FM|YYYY|RRRR|YY|RR|MONTH|MON|MM|DDD|DD|DAY|DY|HH24|HH12|HH|MI|SS(?!S)|[AP]M|Q|IW");
+          "(?i)\"[^\"]*\"|[-/:.,; _]|FM|YYYY|RRRR|YY|RR|MONTH|MON|MM|DDD|DD|DAY|DY|HH24|HH12|HH|MI|SS(?!S)|[AP]M|Q|IW|CC");
   private static final Pattern VALUE = Pattern.compile("[^0-9A-Za-z]*+(\\d++|[A-Za-z]++)");
   private static final Set<String> SHARED = Set.of("YYYY", "MM", "DD", "HH24", "MI", "SS");
   private static final int LONGEST_NAME = "September".length();
@@ -45,7 +46,7 @@ final class DateModels {
     List<String> parts = PART.matcher(text).results().map(MatchResult::group).toList();
     if (text.isEmpty() || !String.join("", parts).equals(text)) {
       throw ParaphraseStep.refuse(
-          "the format has to be a constant of YYYY YY Q MM MON MONTH IW DD DDD DY DAY HH24 HH12 MI SS AM and FM",
+          "the format has to be a constant of CC YYYY YY Q MM MON MONTH IW DD DDD DY DAY HH24 HH12 MI SS AM and FM",
           at);
     }
     return parts;
@@ -108,6 +109,7 @@ final class DateModels {
                   TimeFunction.EXTRACT.call(DatePart.WEEK, List.of(moment)),
                   Exprs.integer(2),
                   Exprs.text("0"));
+          case "CC" -> TextFunction.LPAD.call(century(moment), Exprs.integer(2), Exprs.text("0"));
           default -> format(moment, code.replace('R', 'Y'), at);
         };
     if (!code.matches("MON.*|DA?Y|[AP]M")) {
@@ -121,6 +123,12 @@ final class DateModels {
     return !bare && code.matches("MONTH|DAY")
         ? TextFunction.RPAD.call(text, Exprs.integer(LONGEST_NAME), Exprs.text(" "))
         : text;
+  }
+
+  /** The year 2000 is the last of the 20th. */
+  private static Expr century(Expr moment) {
+    Expr year = TimeFunction.EXTRACT.call(DatePart.YEAR, List.of(moment));
+    return NumberFunction.INT_DIVIDE.call(Constants.plus(year, 99), Exprs.integer(100));
   }
 
   /** The TIMESTAMP that a constant spells. Any separator will do, and the time may be left out. */
