@@ -325,3 +325,34 @@ cases:
           FROM u
           CROSS JOIN u v
           WHERE ROWNUM <= 5
+  - name: trailing blanks count in NULLIF
+    query: SELECT id, NULLIF(s, 'a ') AS kept FROM t WHERE id = 1
+    rows:
+      out: [[id, kept], [1, a]]
+    sql:
+      out:
+        redshift: |
+          SELECT
+            id,
+            RTRIM(NULLIF(s || CHR(1), 'a ' || CHR(1)), CHR(1)) AS kept
+          FROM t
+          WHERE id = 1
+        sqlserver: |
+          SELECT
+            id,
+            REPLACE(
+              NULLIF(
+                (s + NCHAR(1)) COLLATE Latin1_General_100_BIN2,
+                (N'a ' + NCHAR(1)) COLLATE Latin1_General_100_BIN2
+              ),
+              NCHAR(1),
+              N''
+            ) AS kept
+          FROM t
+          WHERE id = 1
+        oracle: |
+          SELECT
+            id,
+            NULLIF(s, 'a ') AS kept
+          FROM t
+          WHERE id = 1

@@ -6,6 +6,7 @@ import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TextFeature;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.cast.Casts;
+import dev.tenon.compiler.function.conditional.ConditionalFunction;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Comparisons;
@@ -192,9 +193,18 @@ public final class ExactText {
     return new Select.Grouping(keys, sets);
   }
 
+  /** NULLIF minds trailing blanks no more than = does, so it then picks its value as MIN does. */
+  private Function.TextUse textUse(Call call) {
+    return call.is(ConditionalFunction.NULLIF)
+            && target.has(TextFeature.IGNORES_TRAILING_BLANKS)
+            && call.args().stream().anyMatch(arg -> arg.type().isText())
+        ? Function.TextUse.ORDERS
+        : call.function().textUse();
+  }
+
   /** The call, with the arguments that it compares made exact. */
   Call arguments(Call call) {
-    Function.TextUse use = call.function().textUse();
+    Function.TextUse use = textUse(call);
     if (use == Function.TextUse.NONE) {
       if (call.modifiers().distinct()
           && !call.modifiers().orderBy().isEmpty()
@@ -252,9 +262,7 @@ public final class ExactText {
   /** Turns what MIN, MAX and their kin picked among sortable forms back into text. */
   Expr result(Call call, Expr spelled) {
     Template back = order == null ? null : target.dialect().text().fromExactOrder();
-    return back != null
-            && call.function().textUse() == Function.TextUse.ORDERS
-            && isText(call.args())
+    return back != null && textUse(call) == Function.TextUse.ORDERS && isText(call.args())
         ? wrap(back, spelled)
         : spelled;
   }
