@@ -213,6 +213,12 @@ functions:
   array_contains: CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN {1} IN UNNEST({0}) END
   utc_timestamp: CURRENT_DATETIME('UTC')
   fail: ERROR({0})
+  # A quotient or an average of NUMERICs has 9 digits after its point.
+  divide of decimal: CAST({0} AS FLOAT64) / {1}
+  avg of decimal: AVG(CAST({0} AS FLOAT64))
+  fifteen_digits: CAST(FORMAT('%.15g', CAST({0} AS FLOAT64)) AS FLOAT64)
+  divide of number: CAST({0} AS FLOAT64) / {1}
+  avg of number: AVG(CAST({0} AS FLOAT64))
 
 function-synonyms:
   DIV({0}, {1}): int_divide

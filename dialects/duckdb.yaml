@@ -70,7 +70,8 @@ casts:
   text-to-integer: rounds
 
 workarounds:
-  has: [one-range-residual, limit-needs-offset]
+  has: [one-range-residual, limit-needs-offset, wide-decimals-lose-digits,
+    no-subquery-in-lateral-on]
 
 functions:
   docs: https://duckdb.org/docs/stable/sql/functions/overview

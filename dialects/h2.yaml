@@ -74,7 +74,7 @@ functions:
   docs: https://h2database.com/html/functions.html
   divide_by_type: "{0} / {1}"
   divide: "{0} * 1.000000000000000000 / {1}"
-  divide of float: "{0} / {1}"
+  divide of float: CAST({0} AS DOUBLE) / CAST({1} AS DOUBLE)
   # A DOUBLE beside a BIGINT or a NUMERIC would be worked out in decimals.
   divide_floats: CAST({0} AS DOUBLE) / CAST({1} AS DOUBLE)
   divide_floats of float: CAST({0} AS DOUBLE) / CAST({1} AS DOUBLE)
@@ -157,6 +157,11 @@ functions:
   epoch_seconds: CAST(FLOOR(EXTRACT(EPOCH FROM {0})) AS BIGINT)
   epoch_microseconds: CAST(EXTRACT(EPOCH FROM {0}) * 1000000 AS BIGINT)
   from_epoch_microseconds: DATEADD(MICROSECOND, {0}, TIMESTAMP '1970-01-01 00:00:00')
+  # An average has only 10 more digits than its values.
+  avg: AVG({0} * 1.000000000000000000)
+  avg of float: AVG(CAST({0} AS DOUBLE))
+  # A float beside a decimal is a DECFLOAT, whose quotient has 100,000 digits.
+  round_even: CASE WHEN {0} - FLOOR({0}) = 0.5 THEN 2 * FLOOR({0} * 0.5 + 0.5) ELSE ROUND({0}, 0) END
 
 function-synonyms:
   "{0} / {1}": divide_by_type

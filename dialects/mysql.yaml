@@ -53,6 +53,7 @@ values:
   null-safe-equals: "{0} <=> {1}"
   has: [wide-integers, numbers-as-conditions, integers-compare-as-floats]
   quotient-digits: four-more
+  quoted-numbers: float-in-arithmetic
 
 joins:
   docs: https://dev.mysql.com/doc/refman/8.4/en/join.html
@@ -101,7 +102,7 @@ functions:
   divide_or_null: "{0} / {1}"
   # A quotient has only 4 more digits after its point than the dividend.
   divide: "{0} * 1.000000000000 / {1}"
-  divide of float: "{0} / {1}"
+  divide of float: "{0} * 1e0 / {1}"
   # There is no infinity. COT(0) is an error, where dividing by zero would give NULL.
   divide_ieee: "{0} / IF({1} = 0, COT({1}), {1})"
   int_divide_or_null: "{0} DIV {1}"

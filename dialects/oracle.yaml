@@ -55,7 +55,7 @@ queries:
     - https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/The-UNION-ALL-INTERSECT-MINUS-Operators.html
   has: [from-required, recursive-column-list, window-needs-order]
   lacks: [star-among-items, nested-with, recursive-keyword, column-alias-lists, group-by-position,
-    except-all]
+    except-all, total-of-no-rows]
   except-word: MINUS
   limit: "FETCH FIRST {0} ROWS ONLY"
   limit-offset: "OFFSET {1} ROWS FETCH NEXT {0} ROWS ONLY"

@@ -53,6 +53,8 @@ queries:
   has: [values, groups-frames, recursive-union, lazy-recursion]
   recursive-steps: any-under-with
   ungrouped: by-primary-key
+  # Every round has to have one collation.
+  recursive-text: CAST({0} AS TEXT) COLLATE "default"
 
 calls:
   has: [date-difference-in-days, like-backslash, fields-after-brackets, true-as-letter, lag-widens]

@@ -168,6 +168,11 @@ functions:
   plane_distance: ST_DISTANCE({0}, {1})
   array_concat: ARRAY_CAT({0}, {1})
   utc_timestamp: SYSDATE()
+  # A quotient or an average has at most 12 digits after its point, unless its dividend has more.
+  divide: "{0} * 1.000000000000000 / {1}"
+  divide of float: "{0} / {1}"
+  avg: AVG({0} * 1.000000000000000)
+  avg of float: AVG({0})
 
 function-synonyms:
   GET_PATH({0}, {1}): ""
@@ -220,6 +225,7 @@ function-synonyms:
   ST_GEOGFROMWKB({0}): sphere_from_bytes
   ST_GEOGFROMTEXT({0}): sphere_from_text
   ST_DISTANCE({0}, {1}): st_distance
+  "{0} / {1}": divide
 
 paraphrases:
   TRY_TO_NUMBER({0}): TRY_CAST({0} AS DECIMAL(38, 0))

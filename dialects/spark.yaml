@@ -36,6 +36,7 @@ values:
   is-nan: "ISNAN({0})"
   null-safe-equals: "{0} <=> {1}"
   truth: CAST({0} AS BOOLEAN)
+  quotient-digits: by-precision
 
 joins:
   docs: https://spark.apache.org/docs/latest/sql-ref-syntax-qry-select-join.html
@@ -187,6 +188,14 @@ functions:
   array_contains: ARRAY_CONTAINS({0}, {1})
   utc_timestamp: CONVERT_TIMEZONE('UTC', LOCALTIMESTAMP())
   fail: RAISE_ERROR({0})
+  # A quotient or an average of decimals may have only 6 digits after its point.
+  divide: CAST({0} AS DOUBLE) / {1}
+  divide of float: "{0} / {1}"
+  divide_or_null of decimal: TRY_DIVIDE(CAST({0} AS DOUBLE), {1})
+  avg of decimal: AVG(CAST({0} AS DOUBLE))
+  fifteen_digits: CASE WHEN {0} IS NOT NULL THEN CAST(FORMAT_STRING('%.15g', CAST({0} AS DOUBLE)) AS DOUBLE) END
+  divide_or_null of number: TRY_DIVIDE(CAST({0} AS DOUBLE), {1})
+  avg of number: AVG(CAST({0} AS DOUBLE))
 
 function-synonyms:
   "{0} DIV {1}": int_divide
@@ -244,6 +253,7 @@ function-synonyms:
   REGEXP_EXTRACT({0}, {1}, {2}): regexp_group
   UNIX_SECONDS({0}): epoch_seconds
   UNIX_MICROS({0}): epoch_microseconds
+  "{0} / {1}": divide
 
 paraphrases:
   REGEXP_EXTRACT({0}, {1}): CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_extract({0}, {1}, 1), '') END

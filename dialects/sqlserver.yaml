@@ -47,6 +47,7 @@ values:
   lacks: [booleans]
   null-safe-equals: ""
   truth: "{0} <> 0"
+  quotient-digits: by-precision-cut
 
 joins:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/queries/from-transact-sql
@@ -61,7 +62,7 @@ queries:
     - https://learn.microsoft.com/en-us/sql/t-sql/queries/with-common-table-expression-transact-sql
   has: [order-needs-limit, window-needs-order, values]
   lacks: [nested-with, recursive-keyword, group-by-position, nulls-first-last, except-all,
-    range-offsets]
+    range-offsets, total-of-no-rows]
   limit: "OFFSET 0 ROWS FETCH NEXT {0} ROWS ONLY"
   limit-offset: "OFFSET {1} ROWS FETCH NEXT {0} ROWS ONLY"
   offset: "OFFSET {0} ROWS"
@@ -99,7 +100,6 @@ functions:
   divide_by_type: "{0} / {1}"
   # A quotient of decimals may keep as few as 6 digits.
   divide: CAST({0} AS FLOAT) / {1}
-  divide of decimal: "{0} / {1}"
   divide of float: "{0} / {1}"
   divide_floats: CAST({0} AS FLOAT) / {1}
   int_divide: CAST({0} / {1} AS BIGINT)
@@ -199,6 +199,7 @@ functions:
   bitwise_xor: "{0} ^ {1}"
   quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
   utc_timestamp: SYSUTCDATETIME()
+  fifteen_digits: CAST(FORMAT(CAST({0} AS FLOAT), 'G15', 'en-US') AS FLOAT)
 
 types:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/data-types/data-types-transact-sql

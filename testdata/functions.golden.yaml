@@ -31,7 +31,7 @@ cases:
                 WHEN ROUND(SIGN(n) * POWER(ABS(n), CAST(1 AS DOUBLE PRECISION) / 3))
                   - FLOOR(ROUND(SIGN(n) * POWER(ABS(n), CAST(1 AS DOUBLE PRECISION) / 3)))
                   = 0.5
-                  THEN 2 * FLOOR(ROUND(SIGN(n) * POWER(ABS(n), CAST(1 AS DOUBLE PRECISION) / 3)) / 2 + 0.5)
+                  THEN 2 * FLOOR(ROUND(SIGN(n) * POWER(ABS(n), CAST(1 AS DOUBLE PRECISION) / 3)) * 0.5 + 0.5)
                 ELSE ROUND(ROUND(SIGN(n) * POWER(ABS(n), CAST(1 AS DOUBLE PRECISION) / 3)), 0)
               END AS INTEGER
             ) AS root

@@ -57,6 +57,7 @@ final class RandomQueries {
   private final Random random;
   private final List<Relation> ctes = new ArrayList<>();
   private int names;
+  private int subqueryDepth;
 
   /** How many more operators, and how many more inner queries, the query may get. */
   private int operators;
@@ -106,7 +107,13 @@ final class RandomQueries {
   private String with(List<Type> types, List<Value> outer, boolean outermost) {
     String name = "w" + ++names;
     boolean recursive = oneIn(3);
-    List<Type> own = Stream.concat(Stream.of(Type.INT), types().stream()).toList();
+    List<Type> own = new ArrayList<>(List.of(Type.INT));
+    for (Type type : types()) {
+      own.add(
+          recursive && !has("recursive-fraction") && (type == Type.DEC || type == Type.FLOAT)
+              ? Type.INT
+              : type);
+    }
     String body = recursive ? recursion(name, own) : query(own, List.of(), false);
     List<Value> columns = outputs(own);
     ctes.add(new Relation(name, columns, columns));
@@ -152,7 +159,12 @@ final class RandomQueries {
     types.forEach(type -> items.add(value(type, oneIn(4) ? scope : from.columns(), true)));
     if (oneIn(5)) {
       String window = expand(types.get(0).symbol() + "-window", from.columns(), false);
-      items.set(0, window.replace("%s", list(from.identity(), Value::sql)));
+      // DuckDB fails on a subquery as the key of a RANGE frame.
+      items.set(
+          0,
+          window.contains("SELECT") || (subqueryDepth > 0 && !has("window-under-in"))
+              ? items.get(0)
+              : window.replace("%s", list(from.identity(), Value::sql)));
     } else if (has("qualify") && oneIn(10)) {
       rows += " " + expand("qualify", from.columns(), false);
     }
@@ -216,7 +228,8 @@ final class RandomQueries {
   private From from(List<Value> outer) {
     From from = named(relation(outer));
     for (int joins = 0; joins < 2 && oneIn(2 + joins); joins++) {
-      From right = named(relation(outer));
+      boolean lateral = has("lateral") && queries > 0 && oneIn(6);
+      From right = named(lateral ? subquery(from.columns()) : relation(outer));
       List<Value> columns = both(from.columns(), right.columns());
       String on = oneIn(6) ? condition(columns, false) : key(from.columns(), right.columns());
       on +=
@@ -224,18 +237,18 @@ final class RandomQueries {
               ? (oneIn(4) ? " OR " : " AND ")
                   + condition(oneIn(4) ? both(columns, outer) : columns, false)
               : "";
-      boolean filters = has("filter-join") && oneIn(4);
+      boolean filters = !lateral && has("filter-join") && oneIn(4);
       String join =
-          expand(filters ? "filter-join" : "join", columns, false)
+          expand(lateral ? "lateral" : filters ? "filter-join" : "join", columns, false)
               + " "
               + right.sql()
               + " ON "
-              + on;
+              + (lateral && oneIn(2) ? "TRUE" : on);
       from =
           filters
               ? new From(from.sql() + " " + join, from.columns(), from.identity())
               : new From(
-                  from.sql() + " " + (oneIn(12) ? "CROSS JOIN " + right.sql() : join),
+                  from.sql() + " " + (!lateral && oneIn(12) ? "CROSS JOIN " + right.sql() : join),
                   columns,
                   both(from.identity(), right.identity()));
     }
@@ -261,12 +274,13 @@ final class RandomQueries {
     if (queries == 0 || !oneIn(3)) {
       return table();
     }
+    return subquery(oneIn(3) ? outer : List.of());
+  }
+
+  private Relation subquery(List<Value> outer) {
     queries--;
     List<Type> types = Stream.concat(Stream.of(Type.INT), types().stream()).toList();
-    return new Relation(
-        "(" + query(types, oneIn(3) ? outer : List.of(), false) + ")",
-        outputs(types),
-        outputs(types));
+    return new Relation("(" + query(types, outer, false) + ")", outputs(types), outputs(types));
   }
 
   private Relation table() {
@@ -341,7 +355,10 @@ final class RandomQueries {
     queries = Math.max(0, queries - 1);
     List<Value> outer = oneIn(3) ? List.of() : scope;
     if (mark.equals("?")) {
-      return "(" + query(List.of(type), outer, false) + ")";
+      subqueryDepth++;
+      String members = query(List.of(type), outer, false);
+      subqueryDepth--;
+      return "(" + members + ")";
     }
     From from = from(outer);
     String rows = " FROM " + from.sql() + where(from, outer);

@@ -78,7 +78,7 @@ final class Trial implements AutoCloseable {
                   dialect,
                   source,
                   tables,
-                  i % 5 != 4 || query.contains(Grammar.MIXES_TYPES));
+                  i % 5 != 4 || query.contains(Grammar.MIXES_TYPES) || query.contains("RECURSIVE"));
             }
           });
     }
@@ -152,7 +152,14 @@ final class Trial implements AutoCloseable {
 
   /** A query that takes too long is cancelled, and so counts as an error. */
   private List<String> rows(Engine engine, String sql) {
-    Future<?> alarm = clock.schedule(engine::cancel, 20, TimeUnit.SECONDS);
+    Future<?> alarm =
+        clock.schedule(
+            () -> {
+              System.err.println("cancelling on " + engine.dialect() + ": " + sql);
+              engine.cancel();
+            },
+            10,
+            TimeUnit.SECONDS);
     try {
       return RowText.of(engine.query(sql));
     } finally {

@@ -90,7 +90,7 @@ final class CallBinder {
     Expr expr =
         CallResolver.read(
             binding.dialect, new SourceCall(name, Notation.CALL, args, modifiers, call.at()));
-    if (mayFold && (isAggregate(expr) || Walks.any(expr, CallBinder::isAggregate))) {
+    if (mayFold && (isAggregate(expr) || foldsOwnRows(expr))) {
       noteAggregate(name, call.at());
     } else if (expr instanceof Expr.Call bound
         && bound.function().kind() == Function.Kind.WINDOW
@@ -100,6 +100,17 @@ final class CallBinder {
     }
     scope.unknownCalls += kind == null && clauses.over() == null && !mayFold ? 1 : 0;
     return expr;
+  }
+
+  /**
+   * A subquery's aggregates do not count, as in SQLite's scalar {@code max(a, (SELECT sum(b)
+   * ...))}.
+   */
+  private static boolean foldsOwnRows(Expr expr) {
+    List<Expr> aggregates = Walks.find(expr, CallBinder::isAggregate);
+    Walks.find(expr, Expr.Subquery.class::isInstance)
+        .forEach(inner -> aggregates.removeAll(Walks.find(inner, CallBinder::isAggregate)));
+    return !aggregates.isEmpty();
   }
 
   private static boolean isAggregate(Expr expr) {

@@ -248,6 +248,13 @@ final class ColumnBinder {
         owners = outer.open(0);
         continue;
       }
+      Alias alias = outer.clause == Clause.ITEM ? outer.aliases.find(name) : null;
+      if (alias != null
+          && !alias.hasNamesake()
+          && !alias.aggregates()
+          && binding.dialect.has(NameFeature.LATERAL_ALIASES)) {
+        return loose(name, owners, true, at);
+      }
       List<Range> more = outer.mayOwn(name);
       if (!more.isEmpty()) {
         outer.reads++;

@@ -3,6 +3,7 @@ package dev.tenon.compiler.bind;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Name;
 import dev.tenon.compiler.dialect.NameFeature;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.From;
@@ -231,7 +232,9 @@ final class KeyBinder {
         }
       }
       scope.aggregates += keys.isEmpty() ? 1 : 0;
-      return Grouping.by(keys);
+      return keys.isEmpty() && !binding.reads(QueryFeature.TOTAL_OF_NO_ROWS)
+          ? new Grouping(keys, List.of(List.of()))
+          : Grouping.by(keys);
     }
     List<List<Integer>> sets = List.of(List.of());
     for (Group group : groupBy.elements()) {

@@ -23,6 +23,7 @@ import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.syntax.Term;
 import dev.tenon.compiler.syntax.Term.Test;
+import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.math.BigDecimal;
@@ -30,12 +31,16 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Binds comparisons and other tests. */
 final class PredicateBinder {
   private static final String ROWS = "a comparison of row values";
   private static final Template IN_SUBQUERY = Template.around(List.of("", " IN ", ""), false);
+
+  private static final Pattern STORED_MOMENT =
+      Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)?((^| )\\d\\d:\\d\\d:\\d\\d(\\.\\d*[1-9])?)?");
 
   private final Binding binding;
   private final TermBinder terms;
@@ -120,6 +125,8 @@ final class PredicateBinder {
     Expr first = besideFloat(besideChar(unquoted(left, right), right), right);
     Expr second = besideFloat(besideChar(unquoted(right, left), left), left);
     try {
+      checkSpelling(left, right, at);
+      checkSpelling(right, left, at);
       return Comparisons.compare(op, first, second, at);
     } catch (TenonException mismatch) {
       Expr.Native form = leftToEngine(mismatch, written(op, 2), List.of(left, right), at);
@@ -142,9 +149,24 @@ final class PredicateBinder {
         0,
         besideChar(Conversions.compared(binding.dialect, args.get(0), args.get(1)), args.get(1)));
     try {
+      args.forEach(arg -> checkSpelling(arg, args.get(0), at));
       return Comparisons.compareEach(op, args, at);
     } catch (TenonException mismatch) {
       return leftToEngine(mismatch, written(op, args.size()), args, at);
+    }
+  }
+
+  /** Where dates are text, a constant is a date only if it is spelt as the stored ones are. */
+  private void checkSpelling(Expr constant, Expr other, Span at) {
+    String text = other.type().isTemporal() ? Constants.text(constant) : null;
+    if (text != null
+        && !binding.isSpec
+        && binding.dialect.values().dateAsTimestamp() != null
+        && !STORED_MOMENT.matcher(text).matches()) {
+      throw new TenonException(
+          ErrorCode.TYPE_MISMATCH,
+          "the source compares '" + text + "' as text; spell it as in 2024-01-31 10:00:00",
+          at);
     }
   }
 
@@ -171,7 +193,7 @@ final class PredicateBinder {
     }
     SqlType type = other.type();
     return switch (binding.dialect.values().quotedNumbers()) {
-      case EXACT -> number;
+      case EXACT, FLOAT_IN_ARITHMETIC -> number;
       case BESIDE_COLUMNS ->
           other instanceof Expr.Cast
                   || (other instanceof Expr.ColumnRef ref

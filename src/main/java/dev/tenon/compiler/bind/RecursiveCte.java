@@ -105,6 +105,7 @@ final class RecursiveCte {
     for (int i = 0; i < columns.size(); i++) {
       SqlType type = declared.known().get(i).type();
       if ((type.isNumber() || type.isTemporal())
+          && columns.get(i).form() == null
           && (keepsFirstTypes() || columns.get(i).type().kind() == Kind.DECIMAL)) {
         columns.set(i, new Column(columns.get(i).name(), type));
       }

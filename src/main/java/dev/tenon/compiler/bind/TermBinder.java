@@ -4,6 +4,7 @@ import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.dialect.TextFeature;
+import dev.tenon.compiler.dialect.ValueRules;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.read.CallResolver;
 import dev.tenon.compiler.function.read.Conversions;
@@ -33,7 +34,6 @@ import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 
 /** Binds the expressions of one select. */
@@ -56,6 +56,8 @@ final class TermBinder {
           "utc_date",
           "utc_time",
           "utc_timestamp");
+
+  private static final Set<String> DIVISIONS = Set.of("/", "//", "%", "div");
 
   private static final int SHORTEST_CALLING_WORD = "sysdate".length();
 
@@ -101,7 +103,10 @@ final class TermBinder {
       return calls.bind(call);
     }
     if (term instanceof Term.Operation operation) {
-      List<Expr> args = bind(operation.args());
+      List<Expr> args =
+          DIVISIONS.contains(operation.name())
+              ? unquoted(bind(operation.args()))
+              : bind(operation.args());
       return CallResolver.read(
           binding.dialect, new SourceCall(operation.name(), operation.notation(), args, term.at()));
     }
@@ -240,9 +245,7 @@ final class TermBinder {
         collate.at());
   }
 
-  /**
-   * A number in quotes is that number in a sum or a product, unless a paraphrase says what it is.
-   */
+  /** A number in quotes is that number in arithmetic, unless a paraphrase says what it is. */
   private List<Expr> unquoted(List<Expr> operands) {
     boolean mayJoinText =
         operands.stream().noneMatch(operand -> operand.type().isNumber())
@@ -253,10 +256,16 @@ final class TermBinder {
         || operands.stream().anyMatch(operand -> operand.type().isTemporal())) {
       return operands;
     }
+    boolean asFloat =
+        binding.dialect.values().quotedNumbers() == ValueRules.QuotedNumbers.FLOAT_IN_ARITHMETIC;
     return Rewriter.map(
         operands,
-        operand ->
-            Objects.requireNonNullElse(LiteralBinder.numberIn(operand, SqlType.DECIMAL), operand));
+        operand -> {
+          Expr.Literal number = LiteralBinder.numberIn(operand, SqlType.DECIMAL);
+          return number == null
+              ? operand
+              : asFloat ? LiteralBinder.number(number.value() + "e0", number.at()) : number;
+        });
   }
 
   List<Expr> bind(List<Term> terms) {

@@ -32,7 +32,9 @@ public record ValueRules(
     /** It is rounded to the other side's type. */
     ROUNDED,
     /** It is a number beside a table's column or a cast, and text elsewhere. */
-    BESIDE_COLUMNS
+    BESIDE_COLUMNS,
+    /** It is exact in a comparison, and a float in arithmetic. */
+    FLOAT_IN_ARITHMETIC
   }
 
   /** How many digits a quotient of exact numbers has after its point. */
@@ -45,7 +47,14 @@ public record ValueRules(
     SIX_MORE,
     NINE,
     /** Twice the divisor's digits, plus the difference of the scales; a half goes down. */
-    BY_DIVISOR
+    BY_DIVISOR,
+    /**
+     * The dividend's scale plus the divisor's digits plus one, within 38 digits, and at least six.
+     * Two integers give a float.
+     */
+    BY_PRECISION,
+    /** As by-precision, but the digits past those are cut off. */
+    BY_PRECISION_CUT
   }
 
   /** Where NULLs sort if a query does not say. */

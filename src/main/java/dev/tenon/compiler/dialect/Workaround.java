@@ -30,6 +30,10 @@ public enum Workaround implements Feature {
   ROUNDS_RANGE_OFFSETS,
   /** A subquery does not see that an outer join has made a constant column NULL. */
   MERGES_CONSTANTS,
+  /** Beside a decimal with the most digits, another is rounded to its scale. */
+  WIDE_DECIMALS_LOSE_DIGITS,
+  /** The ON of a lateral join cannot hold a subquery. */
+  NO_SUBQUERY_IN_LATERAL_ON,
   /** A window with an ORDER BY has to state its frame, and in ROWS. */
   ONLY_ROWS_FRAMES,
   /** An aggregate cannot have both DISTINCT and OVER. */

@@ -22,6 +22,7 @@ import dev.tenon.compiler.lower.values.SourceCollation;
 import dev.tenon.compiler.lower.values.SourcePadding;
 import dev.tenon.compiler.lower.values.SourceTextOrder;
 import dev.tenon.compiler.lower.values.ValueLowering;
+import dev.tenon.compiler.lower.values.WideDecimals;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
@@ -68,6 +69,7 @@ public final class Lowering {
     }
     if (target.sees(PlanTrait.NUMBER_FUNCTION)) {
       query = FloatQuotients.apply(ShortQuotients.apply(query, target), target);
+      query = WideDecimals.apply(query, target);
     }
     query = EmptyText.apply(query, target);
     query = DatesAsTimestamps.apply(DatesAsText.apply(query, target), target);

@@ -3,6 +3,7 @@ package dev.tenon.compiler.lower;
 /** Something that a plan may hold. A pass that looks for it is left out where it does not. */
 public enum PlanTrait {
   RECURSION,
+  DISTINCT_AGGREGATE,
   /** A subquery as a value, or a lateral one. */
   SUBQUERY,
   /** A window's frame. */

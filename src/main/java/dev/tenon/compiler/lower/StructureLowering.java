@@ -32,6 +32,7 @@ import dev.tenon.compiler.lower.queries.TableCalls;
 import dev.tenon.compiler.lower.queries.UnmergedConstants;
 import dev.tenon.compiler.lower.queries.ValuesToUnion;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Function;
@@ -125,6 +126,22 @@ final class StructureLowering extends ScopedRewriter {
     return lowered;
   }
 
+  /** IN and EXISTS do not count repeats, so a UNION under them need not drop any. */
+  private Expr withRepeats(Expr expr) {
+    return expr instanceof Subquery test
+            && test.kind() != Expr.SubqueryKind.SCALAR
+            && test.query() instanceof SetOperation union
+            && union.kind() == SetKind.UNION
+            && target.changesTextEquality()
+        ? new Subquery(
+            test.kind(),
+            test.operand(),
+            SetOperation.unionAll(union.operands()),
+            test.type(),
+            test.at())
+        : expr;
+  }
+
   @Override
   protected Cte cte(Cte cte) {
     open.push(cte.name());
@@ -158,7 +175,7 @@ final class StructureLowering extends ScopedRewriter {
                     part instanceof Expr.Call call
                         && (!call.isStable() || call.function().kind() != Function.Kind.SCALAR))
         ? expr(only.expr())
-        : super.expr(expr);
+        : super.expr(withRepeats(expr));
   }
 
   @Override

@@ -116,6 +116,9 @@ final class Survey extends Rewriter {
     if (expr instanceof ColumnRef) {
       return expr;
     }
+    if (expr instanceof Call call && call.modifiers().distinct()) {
+      target.note(PlanTrait.DISTINCT_AGGREGATE);
+    }
     if (expr instanceof Subquery) {
       target.note(PlanTrait.SUBQUERY);
     } else if (expr instanceof Call call && call.function().parameter(0) == Parameter.NUMBER) {

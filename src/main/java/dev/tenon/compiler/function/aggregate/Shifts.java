@@ -7,9 +7,12 @@ import dev.tenon.compiler.dialect.CallRules;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
+import dev.tenon.compiler.function.cast.Casts;
+import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Origin;
 import dev.tenon.compiler.plan.Window;
 import java.util.ArrayList;
@@ -60,22 +63,45 @@ final class Shifts {
         && (fallback.scale() < 0 || fallback.scale() > value.scale());
   }
 
+  /** An offset that may be negative or NULL chooses between the two functions. */
+  static Expr spell(CallRenderer out, Call written) {
+    Long offset = written.args().size() < 2 ? Long.valueOf(1) : Constants.integer(written.arg(1));
+    if (offset != null) {
+      return forward(out, offset < 0 ? by(reversed(written), Exprs.integer(-offset)) : written);
+    }
+    Expr zero = Exprs.integer(0);
+    Expr distance =
+        Exprs.coalesce(
+            out.call(NumberFunction.ABS, Casts.plain(out, written.arg(1), SqlType.INTEGER)), zero);
+    return new Expr.Case(
+        List.of(
+            new Expr.When(
+                Exprs.predicate(Operator.GE, written.arg(1), zero),
+                forward(out, by(written, distance))),
+            new Expr.When(
+                Exprs.predicate(Operator.LT, written.arg(1), zero),
+                forward(out, by(reversed(written), distance)))),
+        null,
+        written.type(),
+        out.at());
+  }
+
+  private static Call reversed(Call call) {
+    return call.withFunction(
+        call.is(WindowFunction.LAG) ? WindowFunction.LEAD : WindowFunction.LAG);
+  }
+
+  private static Call by(Call call, Expr offset) {
+    List<Expr> args = new ArrayList<>(call.args());
+    args.set(1, offset);
+    return call.withArgs(args);
+  }
+
   /**
    * Where the target's own default will not do, the same call of a constant tells a row past the
    * edge.
    */
-  static Expr spell(CallRenderer out, Call written) {
-    Long offset = written.args().size() < 2 ? null : Constants.integer(written.arg(1));
-    Call call = written;
-    if (offset != null && offset < 0) {
-      List<Expr> args = new ArrayList<>(written.args());
-      args.set(1, Exprs.integer(-offset));
-      call =
-          written
-              .withFunction(
-                  written.is(WindowFunction.LAG) ? WindowFunction.LEAD : WindowFunction.LAG)
-              .withArgs(args);
-    }
+  private static Expr forward(CallRenderer out, Call call) {
     if (out.modifiers().ignoreNulls()
         && out.target().calls().ignoreNulls() == CallRules.IgnoreNulls.INSIDE_BUT_LEAD_LAG) {
       return nearestValue(out, call);

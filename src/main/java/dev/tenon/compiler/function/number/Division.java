@@ -57,7 +57,11 @@ final class Division {
 
   static Expr byType(CallRenderer out, Call call) {
     List<Expr> args = call.args();
-    if (args.stream().anyMatch(arg -> arg.type().isUnknown()) && out.has(call)) {
+    boolean cutsFraction =
+        out.target().values().quotientDigits() != out.source().values().quotientDigits()
+            && out.target().values().quotientDigits() != ValueRules.QuotientDigits.MANY
+            && args.stream().anyMatch(arg -> arg.type().kind() == SqlType.Kind.DECIMAL);
+    if (args.stream().anyMatch(arg -> arg.type().isUnknown()) && out.has(call) && !cutsFraction) {
       return out.spell(call);
     }
     if (areIntegers(out, args)) {

@@ -3,6 +3,7 @@ package dev.tenon.compiler.lower.groups;
 import dev.tenon.compiler.dialect.CallFeature;
 import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.aggregate.WindowFunction;
+import dev.tenon.compiler.lower.PlanTrait;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.values.NullOrdering;
@@ -35,7 +36,7 @@ public final class DistinctStringAgg implements SelectRewrite {
     Select.Grouping grouping = select.grouping();
     if (grouping == null
         || grouping.sets() != null
-        || target.has(CallFeature.DISTINCT_STRING_AGG)
+        || !target.sees(PlanTrait.DISTINCT_AGGREGATE)
         || target.isAsWritten()) {
       return null;
     }
@@ -48,6 +49,14 @@ public final class DistinctStringAgg implements SelectRewrite {
             if (!given.distinct()
                 || !(call.is(AggregateFunction.STRING_AGG)
                     || call.is(AggregateFunction.STRING_AGG_OR_EMPTY))) {
+              return call;
+            }
+            // Engines want the key of the order to be the argument, which a cast to text would
+            // change.
+            if (target.has(CallFeature.DISTINCT_STRING_AGG)
+                && (given.orderBy().isEmpty()
+                    || call.arg(0).type().isText()
+                    || call.arg(0).type().isUnknown())) {
               return call;
             }
             staging[0] =

@@ -48,7 +48,7 @@ public final class GroupingSetsToUnion implements SelectRewrite {
       return null;
     }
     boolean emptyTotal = target.source().has(QueryFeature.TOTAL_OF_NO_ROWS);
-    if (target.has(QueryFeature.GROUPING_SETS)) {
+    if (target.has(QueryFeature.GROUPING_SETS) && !grouping.keys().isEmpty()) {
       List<Expr> having = Exprs.conjuncts(select.having());
       if (grouping.sets().stream().noneMatch(List::isEmpty)
           || emptyTotal == target.has(QueryFeature.TOTAL_OF_NO_ROWS)

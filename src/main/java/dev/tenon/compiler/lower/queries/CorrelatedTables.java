@@ -15,6 +15,7 @@ import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Query.SetOperation;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Sameness;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.Walks;
@@ -55,7 +56,8 @@ public final class CorrelatedTables extends Rewriter {
     if (expr instanceof Subquery in
         && in.kind() == Expr.SubqueryKind.IN
         && !target.has(QueryFeature.LIMIT_UNDER_IN)
-        && hasLimit(in.query())) {
+        && !target.isAsWritten()
+        && picksAmongRows(in.query())) {
       Source rows = SetOperations.subquery(in.query(), target);
       return super.expr(
           new Subquery(
@@ -68,12 +70,13 @@ public final class CorrelatedTables extends Rewriter {
     return super.expr(expr);
   }
 
-  private static boolean hasLimit(Query query) {
+  private static boolean picksAmongRows(Query query) {
     return query instanceof SetOperation set
-        ? set.operands().stream().anyMatch(CorrelatedTables::hasLimit)
+        ? set.operands().stream().anyMatch(CorrelatedTables::picksAmongRows)
         : query instanceof Query.With with
-            ? hasLimit(with.body())
-            : query instanceof Select select && select.limit() != null;
+            ? picksAmongRows(with.body())
+            : query instanceof Select select
+                && (select.limit() != null || !Windows.calls(select).isEmpty());
   }
 
   @Override
@@ -116,6 +119,10 @@ public final class CorrelatedTables extends Rewriter {
                     : join.kind() == JoinType.RIGHT && join.left().equals(source));
     if (moved == null
         || !(filters
+            || (moved.isOneRow()
+                && padding != null
+                && isTrue(padding.on())
+                && Trees.passesFilter(from, padding))
             || (padding != null
                 && padding.on() != null
                 && moved.values().isEmpty()
@@ -132,7 +139,7 @@ public final class CorrelatedTables extends Rewriter {
                   outer,
                   padding,
                   padding.withOn(
-                      Exprs.TRUE.equals(padding.on())
+                      isTrue(padding.on())
                           ? terms
                           : Exprs.and(List.of(Objects.requireNonNull(padding.on()), terms))));
     }
@@ -146,6 +153,10 @@ public final class CorrelatedTables extends Rewriter {
                 purpose,
                 ref -> moved.values().getOrDefault(ref.column().name().key(), ref))
             .clauses(outer);
+  }
+
+  private static boolean isTrue(@Nullable Expr condition) {
+    return condition != null && Exprs.TRUE.equals(Sameness.key(condition));
   }
 
   private static boolean isInReach(List<Expr> terms, Join join, From from) {

@@ -4,8 +4,10 @@ import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.lower.Trees;
 import dev.tenon.compiler.plan.ColumnMapper;
 import dev.tenon.compiler.plan.Expr;
+import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.Operation;
+import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.FreshNames;
 import dev.tenon.compiler.plan.Operator;
@@ -73,7 +75,41 @@ final class Decorrelation {
     return values;
   }
 
+  /** Whether it has one row, whatever the rows around it. */
+  boolean isOneRow() {
+    return rows.from() == null && rows.isBare() && terms.isEmpty();
+  }
+
+  /** Aggregates over all rows give one row, so each can be a subquery of its own. */
+  private boolean moveAggregates() {
+    for (Item item : Stars.expand(rows, purpose)) {
+      values.put(
+          item.column().name().key(),
+          new Subquery(
+              Expr.SubqueryKind.SCALAR,
+              null,
+              rows.withItems(List.of(item)),
+              item.expr().type(),
+              item.expr().at()));
+    }
+    boolean eachAggregates =
+        rows.items().stream()
+            .allMatch(
+                item ->
+                    item instanceof Item single
+                        && Walks.any(
+                            single.expr(),
+                            expr -> expr instanceof Call call && call.isAggregate()));
+    boolean stable = Stability.holds(rows);
+    rows = Select.of(List.of(new Item(Exprs.integer(1), names.take("one"))), null);
+    return eachAggregates && stable;
+  }
+
   private boolean move() {
+    if (Select.Grouping.ALL_ROWS.equals(rows.grouping())
+        && rows.withWhere(null).withGrouping(null).isBare()) {
+      return moveAggregates();
+    }
     Map<Boolean, List<Expr>> tests =
         Exprs.conjuncts(rows.where()).stream()
             .collect(Collectors.partitioningBy(this::readsOutside));

@@ -2,6 +2,7 @@ package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.compiler.dialect.JoinFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.Enclosure;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
@@ -55,10 +56,12 @@ public final class LateralToJoin implements SelectRewrite {
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
     From from = select.from();
     if (from == null
-        || target.has(JoinFeature.LATERAL)
         || target.isAsWritten()
         || from.sources().stream().noneMatch(LateralToJoin::isLateral)) {
       return null;
+    }
+    if (target.has(JoinFeature.LATERAL)) {
+      return target.has(Workaround.NO_SUBQUERY_IN_LATERAL_ON) ? onToWhere(select, target) : null;
     }
     Select marked = withLateralsMarked(select, target);
     Join join = Trees.first(marked.from(), each -> isLateral(each.right()));
@@ -74,6 +77,26 @@ public final class LateralToJoin implements SelectRewrite {
         CorrelatedTables.pulledUp(
             marked, right, (Relation.Derived) right.relation(), target.purpose("LATERAL"));
     return pulledUp == null ? joined(marked, join, target, scope) : pulledUp;
+  }
+
+  /** Moves a lateral join's condition that has a subquery to WHERE. */
+  private static @Nullable Select onToWhere(Select select, TargetContext target) {
+    Join join =
+        Trees.first(
+            select.from(),
+            each ->
+                isLateral(each.right())
+                    && each.on() != null
+                    && Walks.any(each.on(), Expr.Subquery.class::isInstance)
+                    && readsLeft(each));
+    if (join == null) {
+      return null;
+    }
+    if (join.kind() != JoinType.INNER || !Trees.passesFilter(select.from(), join)) {
+      throw target.lacks(
+          "subquery in the ON of this lateral join", "move it into the lateral input", join.at());
+    }
+    return Trees.replace(select, join, join.withOn(Exprs.TRUE)).filtered(join.on());
   }
 
   private static boolean isLateral(From from) {

@@ -2,6 +2,7 @@ package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
+import dev.tenon.compiler.dialect.QueryFeature;
 import dev.tenon.compiler.dialect.QueryRules;
 import dev.tenon.compiler.dialect.QueryRules.RecursiveTypes;
 import dev.tenon.compiler.dialect.Template;
@@ -65,7 +66,7 @@ final class RecursiveColumns {
     this.steps = steps;
     Range range = references.get(0).range();
     boolean foldsText = !union.all() && target.changesTextEquality();
-    if (foldsText && range.columns().isOpen()) {
+    if (range.columns().isOpen() && (foldsText || target.has(QueryFeature.RECURSIVE_COLUMN_LIST))) {
       throw Stars.needsColumns(range, target.purpose("a recursive UNION"), union.at());
     }
     for (int place = 0;
@@ -130,7 +131,7 @@ final class RecursiveColumns {
       change(
           place,
           value -> widened(value, wide),
-          value -> engine == RecursiveTypes.SAME ? cast(value, wide) : value);
+          value -> engine == RecursiveTypes.SAME ? widened(value, wide) : value);
     }
   }
 
@@ -179,21 +180,25 @@ final class RecursiveColumns {
     QueryRules rules = target.dialect().queries();
     Template own =
         type.isText() ? rules.recursiveText() : type.isInteger() ? rules.recursiveInteger() : null;
-    return own == null ? cast(value, type) : Spelled.of(own, type, value);
+    boolean losesCollation = engine == RecursiveTypes.SAME && target.keepsCollation();
+    return own == null || losesCollation ? cast(value, type) : Spelled.of(own, type, value);
   }
 
   private Expr cast(Expr value, SqlType type) {
     return Casts.plain(new CallRenderer(target.dialect(), value), value, type);
   }
 
-  /** H2 checks a step's calls while it still takes the CTE's columns for text. */
+  /**
+   * H2 checks a step while it still takes the CTE's columns for text, and would give a decimal
+   * 100,000 digits.
+   */
   private final class TypedArguments extends Rewriter {
     private int calls;
 
     @Override
     public Expr expr(Expr expr) {
       if (expr instanceof ColumnRef ref
-          && calls > 0
+          && (calls > 0 || (ref.type().isNumber() && !ref.type().isInteger()))
           && self.contains(ref.range())
           && (ref.type().isNumber() || ref.type().isTemporal())) {
         return cast(

@@ -69,6 +69,14 @@ public final class RecursiveCtes extends Rewriter {
           "write UNION ALL, with a condition that ends it",
           union.at());
     }
+    if (!union.all()
+        && target.plan().home() != null
+        && !target.source().has(QueryFeature.RECURSIVE_UNION)) {
+      throw target.lacks(
+          "recursive UNION that keeps repeated rows as the source's does",
+          "write UNION ALL",
+          union.at());
+    }
     List<Query> anchors =
         union.operands().stream().filter(operand -> !reads(operand, cte)).toList();
     List<Query> steps = union.operands().stream().filter(operand -> reads(operand, cte)).toList();

@@ -53,7 +53,7 @@ public final class CharPadding extends CommonType {
   }
 
   @Override
-  Expr converted(Expr value) {
+  Expr converted(Expr value, List<SqlType> among) {
     return Expr.Spelled.of(withoutPadding, SqlType.VARCHAR, value);
   }
 

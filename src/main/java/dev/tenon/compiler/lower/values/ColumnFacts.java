@@ -32,6 +32,11 @@ abstract class ColumnFacts<T> extends Rewriter {
   /** What is known of an output that has these values, one from each select of a set operation. */
   abstract @Nullable T fact(List<Expr> values);
 
+  /** Whether it reads a subquery or a CTE. */
+  final boolean isCalculated(ColumnRef ref) {
+    return ofRanges.containsKey(ref.range());
+  }
+
   final @Nullable T factOf(ColumnRef ref) {
     return ofRanges.getOrDefault(ref.range(), Map.of()).get(ref.column().name().key());
   }

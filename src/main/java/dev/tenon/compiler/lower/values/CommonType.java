@@ -26,7 +26,7 @@ abstract class CommonType extends Rewriter {
   /** Whether a value of that type has to be converted among values of those types. */
   abstract boolean converts(SqlType type, List<SqlType> among);
 
-  abstract Expr converted(Expr value);
+  abstract Expr converted(Expr value, List<SqlType> among);
 
   /** Whether these operands compare rightly as they are. */
   boolean compareAsTheyAre(List<Expr> operands) {
@@ -91,10 +91,11 @@ abstract class CommonType extends Rewriter {
   }
 
   private Expr fitted(Expr value, List<SqlType> among) {
-    return converts(value.type(), among) ? converted(value) : value;
+    return converts(value.type(), among) ? converted(value, among) : value;
   }
 
   /** The query with each of its own columns fitted to the type that it meets. */
+  @SuppressWarnings("ReferenceEquality")
   private Query columns(Query query, IntFunction<SqlType> meets) {
     if (query instanceof Query.With with) {
       return new Query.With(with.ctes(), with.recursive(), columns(with.body(), meets));
@@ -109,8 +110,9 @@ abstract class CommonType extends Rewriter {
     boolean changed = false;
     List<SelectItem> items = new ArrayList<>();
     for (Item item : Stars.expand(select, "a set operation")) {
-      boolean converts = converts(item.expr().type(), List.of(meets.apply(items.size())));
-      items.add(converts ? new Item(converted(item.expr()), item.outputName()) : item);
+      Expr value = fitted(item.expr(), List.of(meets.apply(items.size())));
+      boolean converts = value != item.expr();
+      items.add(converts ? new Item(value, item.outputName()) : item);
       changed |= converts;
     }
     return changed ? select.withItems(items) : query;

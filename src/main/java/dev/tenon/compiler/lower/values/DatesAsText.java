@@ -10,6 +10,8 @@ import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.OutputValues;
 import dev.tenon.compiler.plan.Plan.TextRule;
 import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Query.SetKind;
+import dev.tenon.compiler.plan.Query.SetOperation;
 import dev.tenon.compiler.plan.Rewriter;
 import java.util.EnumSet;
 import java.util.List;
@@ -41,6 +43,22 @@ public final class DatesAsText extends Rewriter {
   @Override
   protected boolean ignoresColumns() {
     return true;
+  }
+
+  @Override
+  public Query query(Query query) {
+    if (query instanceof SetOperation set && !(set.all() && set.kind() == SetKind.UNION)) {
+      for (int place = 0; place < set.columns().known().size(); place++) {
+        List<Expr> values = OutputValues.at(set, place);
+        if (values.stream().anyMatch(value -> differ(values.get(0), value))) {
+          throw target.lacks(
+              set.kind() + " that tells a date from its midnight",
+              "give both sides one type",
+              set.at());
+        }
+      }
+    }
+    return super.query(query);
   }
 
   @Override

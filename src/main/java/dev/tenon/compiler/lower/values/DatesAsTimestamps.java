@@ -37,7 +37,7 @@ public final class DatesAsTimestamps extends CommonType {
   }
 
   @Override
-  Expr converted(Expr value) {
+  Expr converted(Expr value, List<SqlType> among) {
     return Expr.Spelled.of(asTimestamp, SqlType.TIMESTAMP, value);
   }
 }

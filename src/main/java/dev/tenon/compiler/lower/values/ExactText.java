@@ -89,8 +89,11 @@ public final class ExactText {
     return hasOwnCollation() && isText(operands) ? Rewriter.map(operands, this::folded) : operands;
   }
 
-  /** The comparison, made exact, with null-safe equality in the dialect's words. */
-  Expr comparison(Operation comparison) {
+  /**
+   * The comparison, made exact, with null-safe equality in the dialect's words. In HAVING it gets
+   * no plain equality for an index: MariaDB would put that one's constant in place of the column.
+   */
+  Expr comparison(Operation comparison, boolean inHaving) {
     Operator op = comparison.op();
     List<Expr> operands = comparison.args();
     Template exact = op.isOrdering() || op == Operator.BETWEEN ? order : equality;
@@ -118,7 +121,9 @@ public final class ExactText {
     }
     Expr corrected = NullSafeKeys.spell(comparison.withArgs(wrapped), target);
     boolean indexed =
-        (op.isEquality() || op == Operator.IN) && target.has(TextFeature.KEEP_PLAIN_EQUALITY);
+        !inHaving
+            && (op.isEquality() || op == Operator.IN)
+            && target.has(TextFeature.KEEP_PLAIN_EQUALITY);
     return indexed
         ? Exprs.and(List.of(NullSafeKeys.spell(comparison, target), corrected))
         : corrected;

@@ -15,13 +15,23 @@ import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.Literal;
 import dev.tenon.compiler.plan.Expr.Operation;
+import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.Expr.Spelled;
+import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.OutputValues;
 import dev.tenon.compiler.plan.Query;
+import dev.tenon.compiler.plan.Query.SetKind;
+import dev.tenon.compiler.plan.Query.SetOperation;
+import dev.tenon.compiler.plan.Sameness;
+import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.SelectItem.Item;
+import dev.tenon.compiler.plan.Window;
 import dev.tenon.diagnostic.Span;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +67,14 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
   private final boolean onlyFloats;
   private final Map<Expr, Boolean> inexact = new IdentityHashMap<>();
 
+  /**
+   * The inexact values that rows are grouped, matched or ranked by. Each copy of one has to stay
+   * the same.
+   */
+  private final Set<Expr> keys = new HashSet<>();
+
+  private boolean comparesRows;
+
   private FloatQuotients(TargetContext target) {
     this.target = target;
     this.onlyFloats = target.dialect().values().decimals() == ValueRules.Decimals.FLOATS;
@@ -76,7 +94,74 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
   }
 
   @Override
+  public Query query(Query query) {
+    boolean outer = comparesRows;
+    comparesRows |=
+        query instanceof SetOperation set && !(set.all() && set.kind() == SetKind.UNION);
+    Query rewritten = super.query(query);
+    comparesRows = outer;
+    return rewritten;
+  }
+
+  @Override
+  protected Query select(Select select) {
+    // The facts of its inputs tell which of its values are inexact.
+    Select withInputs = select.from() == null ? select : select.withFrom(from(select.from()));
+    if (select.distinct() || comparesRows) {
+      select
+          .items()
+          .forEach(
+              item -> {
+                if (item instanceof Item single) {
+                  noteKey(single.expr());
+                }
+              });
+    }
+    if (select.grouping() != null) {
+      select.grouping().keys().forEach(this::noteKey);
+    }
+    if (select.limit() != null) {
+      select.orderBy().forEach(key -> noteKey(key.expr()));
+    }
+    boolean outer = comparesRows;
+    comparesRows = false;
+    Select rewritten = clauses(withInputs.withFrom(null)).withFrom(withInputs.from());
+    comparesRows = outer;
+    return rewritten;
+  }
+
+  @Override
+  protected Window window(Window window) {
+    window.partitionBy().forEach(this::noteKey);
+    window.orderBy().forEach(key -> noteKey(key.expr()));
+    return super.window(window);
+  }
+
+  private void noteKey(Expr key) {
+    if (isInexact(Exprs.value(key))) {
+      keys.add(Sameness.key(key));
+    }
+  }
+
+  @Override
   public Expr expr(Expr written) {
+    if (written instanceof Call call && call.modifiers().distinct()) {
+      call.args().forEach(this::noteKey);
+    }
+    if (written instanceof Subquery in && in.operand() != null) {
+      noteKey(in.operand());
+      OutputValues.at(in.query(), 0).forEach(this::noteKey);
+    }
+    Expr expr = exactly(written);
+    return !keys.isEmpty()
+            && !(written instanceof OutputRef)
+            && isInexact(written)
+            && keys.contains(Sameness.key(written))
+        ? cleaned(expr)
+        : expr;
+  }
+
+  private Expr exactly(Expr written) {
     Expr expr = super.expr(written);
     if (written instanceof Operation test
         && test.op().comparesValues()
@@ -169,7 +254,9 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
   }
 
   private static Expr cleaned(Expr value) {
-    return NumberFunction.FIFTEEN_DIGITS.call(value);
+    return value instanceof Call call && call.is(NumberFunction.FIFTEEN_DIGITS)
+        ? value
+        : NumberFunction.FIFTEEN_DIGITS.call(value);
   }
 
   private static boolean isExactType(SqlType type) {

@@ -6,12 +6,10 @@ import dev.tenon.compiler.dialect.ValueRules.QuotientDigits;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.cast.Literals;
-import dev.tenon.compiler.function.conditional.ConditionalFunction;
 import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
-import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.Literal;
 import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.Expr.Subquery;
@@ -23,13 +21,9 @@ import dev.tenon.compiler.plan.Query;
 import dev.tenon.diagnostic.Remedy.Setting;
 import dev.tenon.diagnostic.Span;
 import java.math.BigDecimal;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * => WHERE ROUND(n * 1.0 / 3, 4) = 0.3333
  * }</pre>
  */
-public final class ShortQuotients extends ColumnFacts<Integer> {
+public final class ShortQuotients extends ColumnFacts<DecimalDigits.Digits> {
   private static final Set<Function> QUOTIENTS =
       Set.of(
           NumberFunction.DIVIDE,
@@ -55,7 +49,7 @@ public final class ShortQuotients extends ColumnFacts<Integer> {
 
   private final TargetContext target;
   private final QuotientDigits rule;
-  private final Map<Expr, Integer> scales = new IdentityHashMap<>();
+  private final DecimalDigits digits;
 
   /** Whether the value being rewritten goes into more arithmetic. */
   private boolean isOperand;
@@ -63,6 +57,7 @@ public final class ShortQuotients extends ColumnFacts<Integer> {
   private ShortQuotients(TargetContext target) {
     this.target = target;
     this.rule = target.source().values().quotientDigits();
+    this.digits = new DecimalDigits(rule, this);
   }
 
   public static Query apply(Query query, TargetContext target) {
@@ -80,8 +75,8 @@ public final class ShortQuotients extends ColumnFacts<Integer> {
   }
 
   @Override
-  @Nullable Integer fact(List<Expr> values) {
-    return widest(values);
+  DecimalDigits.@Nullable Digits fact(List<Expr> values) {
+    return digits.widest(values);
   }
 
   @Override
@@ -141,6 +136,9 @@ public final class ShortQuotients extends ColumnFacts<Integer> {
       int kept = hiddenDigits((Call) written);
       return kept >= Literals.FLOAT_DIGITS ? expr : cut(expr, kept, NumberFunction.TRUNC::call);
     }
+    if (rule == QuotientDigits.BY_PRECISION_CUT) {
+      return cut(expr, scale, NumberFunction.TRUNC::call);
+    }
     return rule == QuotientDigits.BY_DIVISOR && !((Call) written).is(AggregateFunction.AVG)
         ? cut(expr, scale, ShortQuotients::halfDown)
         : rounded(expr, scale);
@@ -154,7 +152,7 @@ public final class ShortQuotients extends ColumnFacts<Integer> {
     return rewritten;
   }
 
-  private static boolean isRounding(Call call) {
+  static boolean isRounding(Call call) {
     return call.is(NumberFunction.ROUND_TO) || call.is(NumberFunction.ROUND_FLOATS_TO_EVEN_TO);
   }
 
@@ -174,112 +172,35 @@ public final class ShortQuotients extends ColumnFacts<Integer> {
     return value instanceof Call call ? call.withType(SqlType.DECIMAL) : value;
   }
 
-  /** The digits after the point that the source gives the value. */
   private int scale(Expr value) {
-    if (hasOwnScale(value) || value.type().kind() == Kind.NULL) {
-      return Math.max(0, value.type().scale());
-    }
-    if (value.type().kind() != Kind.DECIMAL) {
-      return UNKNOWN;
-    }
-    if (value instanceof ColumnRef ref) {
-      return Objects.requireNonNullElse(factOf(ref), UNKNOWN);
-    }
-    Integer scale = scales.get(value);
-    if (scale == null) {
-      scale = calculatedScale(value);
-      scales.put(value, scale);
-    }
-    return scale;
-  }
-
-  private int calculatedScale(Expr value) {
-    List<Expr> operands = Exprs.operands(value);
-    if (value instanceof Call call && isRounding(call)) {
-      Long digits = Constants.integer(call.arg(1));
-      return digits == null ? UNKNOWN : (int) Math.max(0, digits);
-    }
-    int widest = widest(operands);
-    if (widest == UNKNOWN) {
-      return UNKNOWN;
-    }
-    if (Exprs.is(value, Operator.TIMES)) {
-      return operands.stream().mapToInt(this::scale).sum();
-    }
-    if (!isQuotient(value)) {
-      return widest;
-    }
-    int dividend = scale(operands.get(0));
-    boolean averages = operands.size() == 1;
-    return switch (rule) {
-      case FOUR_MORE -> dividend + 4;
-      case SIX_MORE -> Math.max(dividend, Math.min(dividend + 6, 12));
-      case NINE -> widest > WORD ? UNKNOWN : WORD;
-      case BY_DIVISOR ->
-          averages
-              ? dividend + 10
-              : dividend - scale(operands.get(1)) + 2 * precision(operands.get(1));
-      case MANY -> UNKNOWN;
-    };
-  }
-
-  private int widest(List<Expr> values) {
-    int widest = values.isEmpty() ? UNKNOWN : 0;
-    for (Expr value : values) {
-      int scale = scale(value);
-      if (scale == UNKNOWN) {
-        return UNKNOWN;
-      }
-      widest = Math.max(widest, scale);
-    }
-    return widest;
-  }
-
-  /** The digits of a divisor on H2, or enough of them to show that the quotient is a long one. */
-  private int precision(Expr value) {
-    BigDecimal constant = value.type().isInteger() ? null : Constants.number(value);
-    if (constant != null || value.type().precision() >= 0) {
-      return constant == null ? value.type().precision() : constant.precision();
-    }
-    List<Expr> operands =
-        value.type().isInteger()
-                || value instanceof ColumnRef
-                || value instanceof Call call && call.isAggregate()
-            ? List.of()
-            : Exprs.operands(value);
-    if (value instanceof Call call && call.is(ConditionalFunction.NULLIF)) {
-      return precision(call.arg(0));
-    }
-    IntStream digits = operands.stream().mapToInt(this::precision);
-    return operands.isEmpty()
-        ? 10
-        : Exprs.is(value, Operator.TIMES) ? digits.sum() : digits.max().orElse(0);
+    DecimalDigits.Digits found = digits.of(value);
+    return found == null ? UNKNOWN : found.scale();
   }
 
   /** MariaDB works in words of nine digits, and drops what is past the last one that it needs. */
   private int hiddenDigits(Call quotient) {
     int words = 0;
-    int digits = 4;
+    int needed = 4;
     for (Expr operand : quotient.args()) {
       int scale = hasHiddenDigits(operand) ? Literals.FLOAT_DIGITS : scale(operand);
       words += (scale + WORD - 1) / WORD;
-      digits += scale;
+      needed += scale;
     }
-    return WORD * Math.max(words, (digits + WORD - 1) / WORD);
+    return WORD * Math.max(words, (needed + WORD - 1) / WORD);
   }
 
-  private static Expr rounded(Expr value, int digits) {
+  private static Expr rounded(Expr value, int scale) {
     return NumberFunction.ROUND_TO
-        .call(value, Exprs.integer(digits))
-        .withType(SqlType.of(Kind.DECIMAL, -1, digits));
+        .call(value, Exprs.integer(scale))
+        .withType(SqlType.of(Kind.DECIMAL, -1, scale));
   }
 
-  private static Expr cut(Expr value, int digits, UnaryOperator<Expr> toWhole) {
+  private static Expr cut(Expr value, int scale, UnaryOperator<Expr> toWhole) {
     Expr whole =
         toWhole.apply(
-            Constants.operation(Operator.TIMES, value, decimal(BigDecimal.TEN.pow(digits) + ".0")));
+            Constants.operation(Operator.TIMES, value, decimal(BigDecimal.TEN.pow(scale) + ".0")));
     return rounded(
-        NumberFunction.DIVIDE.call(whole, decimal(BigDecimal.TEN.pow(digits) + ".0")), digits);
+        NumberFunction.DIVIDE.call(whole, decimal(BigDecimal.TEN.pow(scale) + ".0")), scale);
   }
 
   private static Expr halfDown(Expr value) {
@@ -289,7 +210,7 @@ public final class ShortQuotients extends ColumnFacts<Integer> {
     return Constants.operation(Operator.TIMES, NumberFunction.SIGN.call(value), size);
   }
 
-  private static Expr decimal(String digits) {
-    return new Literal(digits, SqlType.DECIMAL, Span.NONE);
+  private static Expr decimal(String text) {
+    return new Literal(text, SqlType.DECIMAL, Span.NONE);
   }
 }

@@ -13,6 +13,7 @@ import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.OutputValues;
+import dev.tenon.compiler.plan.Parameter;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Query.SetOperation;
@@ -82,6 +83,12 @@ public final class SourcePadding extends Rewriter {
               Exprs.integer(Math.max(1, like.arg(0).type().precision())),
               Exprs.text(" ")));
       return like.withArgs(args);
+    }
+    if (expr instanceof Call choice
+        && choice.function().parameter(0) == Parameter.VALUE
+        && !choice.args().isEmpty()
+        && isChar(choice.arg(0))) {
+      return choice.withArgs(map(choice.args(), this::asChar));
     }
     if (expr instanceof Operation choice
         && choice.op() == Operator.COALESCE

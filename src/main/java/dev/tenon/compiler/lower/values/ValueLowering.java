@@ -42,6 +42,7 @@ public final class ValueLowering extends Rewriter {
   private final ExactText text;
   private final Speller speller;
   private int depth;
+  private boolean inHaving;
   private int visited;
 
   public ValueLowering(TargetContext target) {
@@ -78,7 +79,15 @@ public final class ValueLowering extends Rewriter {
       target.refusals().note("", refusal);
     }
     depth++;
-    Select lowered = clauses(select);
+    boolean outer = inHaving;
+    inHaving = false;
+    Expr having = select.having();
+    Select lowered = clauses(having == null ? select : select.withHaving(null));
+    if (having != null) {
+      inHaving = true;
+      lowered = lowered.withHaving(expr(having));
+    }
+    inHaving = outer;
     depth--;
     return lowered;
   }
@@ -249,7 +258,7 @@ public final class ValueLowering extends Rewriter {
   private Expr comparison(Operation written) {
     UntypedOperands.checkQuoted(written, target);
     Operation operation = written.withArgs(exprs(text.ignoringCase(written.args())));
-    Expr exact = text.comparison(operation);
+    Expr exact = text.comparison(operation, inHaving);
     return NotANumber.apply(operation, exact, target);
   }
 
