@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** The values of {@code --schema}. */
 final class Schemas {
@@ -53,7 +53,7 @@ final class Schemas {
     Path path = Path.of(schema);
     if (!Files.isDirectory(path)) {
       SourceText text = SourceText.read(path);
-      if (StringUtils.endsWithIgnoreCase(schema, ".json")) {
+      if (Strings.CI.endsWith(schema, ".json")) {
         return Catalog.fromDbtCatalog(text);
       }
       return DBT_YAML.matcher(schema).matches() ? Catalog.fromDbtYaml(text) : Catalog.fromDdl(text);

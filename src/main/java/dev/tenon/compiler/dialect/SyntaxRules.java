@@ -2,7 +2,7 @@ package dev.tenon.compiler.dialect;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +42,7 @@ public record SyntaxRules(Pipes pipes, String literalPrefix, String parameters) 
   private @Nullable String parameterPrefix(String ending) {
     return Stream.of(parameters.split(" ", -1))
         .filter(form -> form.endsWith(ending))
-        .map(form -> StringUtils.removeEnd(form, ending))
+        .map(form -> Strings.CS.removeEnd(form, ending))
         .findFirst()
         .orElse(null);
   }

@@ -145,7 +145,8 @@ final class QueryWriter {
       out.indent();
       for (int i = 0; i < items.size(); i++) {
         boolean ownComma =
-            items.get(i) instanceof Item item && plays(item.expr(), Verbatim.Role.MORE_ITEMS);
+            isMacro(items.get(i), Verbatim.Role.MORE_ITEMS)
+                || (i > 0 && isMacro(items.get(i - 1), Verbatim.Role.ITEMS_BEFORE));
         out.append(i == 0 || ownComma ? "" : ",").newLine();
         item(items.get(i), nameAll);
       }
@@ -163,7 +164,9 @@ final class QueryWriter {
       groupBy(select.grouping());
     }
     clause("HAVING ", select.having());
-    clause("QUALIFY ", select.qualify());
+    clause(
+        Verbatim.plays(select.qualify(), Verbatim.Role.CLAUSES) ? "" : "QUALIFY ",
+        select.qualify());
     if (!select.orderBy().isEmpty()) {
       out.newLine();
       exprs.orders().orderBy(select.orderBy());
@@ -225,7 +228,7 @@ final class QueryWriter {
   private void groupBy(Select.Grouping grouping) {
     List<Expr> keys = grouping.keys();
     List<List<Integer>> sets = grouping.sets();
-    if (keys.size() == 1 && plays(keys.get(0), Verbatim.Role.GROUP_BY)) {
+    if (keys.size() == 1 && Verbatim.plays(keys.get(0), Verbatim.Role.GROUP_BY)) {
       out.newLine();
       exprs.value(keys.get(0));
       return;
@@ -256,8 +259,8 @@ final class QueryWriter {
     out.append(')');
   }
 
-  private static boolean plays(Expr expr, Verbatim.Role role) {
-    return expr instanceof Verbatim text && text.role() == role;
+  private static boolean isMacro(SelectItem entry, Verbatim.Role role) {
+    return entry instanceof Item item && Verbatim.plays(item.expr(), role);
   }
 
   private void keySet(List<Integer> set, List<Expr> keys) {

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -173,7 +173,7 @@ final class Branch {
   }
 
   private static boolean isSameQuestion(String one, String other) {
-    return StringUtils.removeStart(one, "not ").equals(StringUtils.removeStart(other, "not "));
+    return Strings.CS.removeStart(one, "not ").equals(Strings.CS.removeStart(other, "not "));
   }
 
   private void repeat(Loop loop, Pass outer) {

@@ -3,28 +3,29 @@ package dev.tenon.compiler.jinja;
 import dev.tenon.compiler.jinja.Branch.Header;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a loop in the translations of one pass and of two: it is what the second pass adds.
+ * Finds a loop in the translation of two passes: it is what the second repeats.
  *
  * <pre>
- * SELECT SUM(x1) FROM t
  * SELECT SUM(x1), SUM(x2) FROM t
  * SELECT {% for x in xs %} SUM(x) {% if not loop.last %},{% endif %} {% endfor %} FROM t
  * </pre>
  *
- * @param withoutPasses what the template gives for no items
+ * @param withoutPasses what the template gives for no items, as the next two do for one and three
  */
-record ForFolding(List<Piece> template, List<Piece> withoutPasses) {
+record ForFolding(
+    List<Piece> template, List<Piece> withoutPasses, List<Piece> onePass, List<Piece> threePasses) {
   /**
    * Null if the second pass does more than repeat the first.
    *
-   * @param first what ends the names of the first pass, as {@code second} those of the second
+   * @param suffix what ends the names of each pass
    */
-  static @Nullable ForFolding fold(
-      Header loop, List<Piece> one, List<Piece> two, String first, String second) {
-    ForFolding folded = fold(loop, one, two, first, second, true);
+  static @Nullable ForFolding fold(Header loop, List<Piece> two, IntFunction<String> suffix) {
+    ForFolding folded = fold(loop, two, suffix, true);
     // All copies of a loop have their commas on one side, so that a loop around it finds them
     // alike.
     boolean mixed =
@@ -36,20 +37,16 @@ record ForFolding(List<Piece> template, List<Piece> withoutPasses) {
                     .distinct()
                     .count()
                 > 1;
-    return mixed ? fold(loop, one, two, first, second, false) : folded;
+    return mixed ? fold(loop, two, suffix, false) : folded;
   }
 
   private static @Nullable ForFolding fold(
-      Header loop,
-      List<Piece> one,
-      List<Piece> two,
-      String first,
-      String second,
-      boolean commasLast) {
-    List<String> header = new ArrayList<>(loop.setup());
-    header.add(0, "{% for " + loop.variables() + " in " + loop.items() + " %}");
-    ForFolding folded = new ForFolding(new ArrayList<>(), new ArrayList<>());
-    List<Piece> again = new ArrayList<>();
+      Header loop, List<Piece> two, IntFunction<String> suffix, boolean commasLast) {
+    String first = suffix.apply(1);
+    String second = suffix.apply(2);
+
+    ForFolding folded =
+        new ForFolding(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     int done = 0;
     for (int start; (start = find(two, first, done)) < two.size(); ) {
       int next = find(two, second, start);
@@ -81,18 +78,40 @@ record ForFolding(List<Piece> template, List<Piece> withoutPasses) {
         body.add(new Piece.If(separator.get(0).gap(), "not loop.last", separator, List.of()));
       }
       folded.add(two.subList(done, start - head));
-      folded.template.add(new Piece.For(TemplateWriter.gapBefore(body), header, body));
-      again.addAll(two.subList(done, end + tail));
+      folded.template.add(new Piece.For(TemplateWriter.gapBefore(body), tags(loop), body));
+      folded.onePass.addAll(two.subList(start - head, end + tail));
+      folded.threePasses.addAll(two.subList(start - head, after));
+      folded.threePasses.addAll(
+          Piece.replaced(two.subList(end, after + tail), second, suffix.apply(3)));
       done = after + tail;
     }
     folded.add(two.subList(done, two.size()));
-    again.addAll(two.subList(done, two.size()));
-    return Piece.keyOf(again).equals(Piece.keyOf(one)) ? folded : null;
+    return folded;
+  }
+
+  /** The translation of a single pass, in which a loop still gives each variable its value. */
+  static List<Piece> single(Header loop, List<Piece> one, String suffix) {
+    return one.stream()
+        .map(
+            piece ->
+                piece.key().contains(suffix)
+                    ? new Piece.For(piece.gap(), tags(loop), List.of(piece.replacing(suffix, "")))
+                    : piece)
+        .toList();
+  }
+
+  private static List<String> tags(Header loop) {
+    return Stream.concat(
+            Stream.of("{% for " + loop.variables() + " in " + loop.items() + " %}"),
+            loop.setup().stream())
+        .toList();
   }
 
   private void add(List<Piece> outside) {
     template.addAll(outside);
     withoutPasses.addAll(outside);
+    onePass.addAll(outside);
+    threePasses.addAll(outside);
   }
 
   private static int find(List<Piece> pieces, String suffix, int from) {

@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a model's tags into a tree. Their nesting was checked when the model was first parsed. */
@@ -45,6 +46,10 @@ final class JinjaParser {
   private final List<JinjaTag> tags;
   private final String adapter;
   private final boolean keepsGroupBy;
+
+  /** What the innermost open loop goes through. */
+  private String items = "";
+
   private int next;
   private int at;
 
@@ -72,7 +77,7 @@ final class JinjaParser {
       JinjaTag tag = next < tags.size() ? tags.get(next) : null;
       nodes.add(text(tag));
       if (tag == null
-          || tag.endsBranch() && !FRAMES.contains(StringUtils.removeStart(tag.word(), "end"))) {
+          || tag.endsBranch() && !FRAMES.contains(Strings.CS.removeStart(tag.word(), "end"))) {
         return nodes;
       }
       take();
@@ -225,24 +230,30 @@ final class JinjaParser {
     return new Choice(test(tag.afterWord()), then, otherwise, tag.start(), at);
   }
 
-  /** The rows to keep are those of the branch that the source's own adapter takes. */
+  /**
+   * A test in its plainest words. The rows to keep are those of the branch that the source's
+   * adapter takes.
+   */
   private String test(String code) {
-    return code.strip()
+    String isLast =
+        "\\bloop\\.index\\s*+(==|!=|<)\\s*+(?:loop\\.length|"
+            + Pattern.quote(items)
+            + "\\s*+\\|\\s*+length)\\b(?!\\s*+[-+*/])";
+    return Pattern.compile(isLast)
+        .matcher(code.strip())
+        .replaceAll(test -> test.group(1).equals("==") ? "loop.last" : "not loop.last")
         .replaceAll("\\btarget\\.type\\b", Matcher.quoteReplacement(JinjaCode.quoted(adapter)));
   }
 
   private Loop loop(JinjaTag tag) {
     List<String> sides = JinjaCode.split(tag.afterWord(), "in");
+    String outer = items;
+    items = String.join(" in ", sides.subList(1, sides.size()));
     List<JinjaNode> body = nodes();
+    String own = items;
+    items = outer;
     List<JinjaNode> otherwise = otherwise(take());
-    return new Loop(
-        sides.get(0),
-        String.join(" in ", sides.subList(1, sides.size())),
-        List.of(),
-        body,
-        otherwise,
-        tag.start(),
-        at);
+    return new Loop(sides.get(0), own, List.of(), body, otherwise, tag.start(), at);
   }
 
   private List<JinjaNode> otherwise(JinjaTag end) {

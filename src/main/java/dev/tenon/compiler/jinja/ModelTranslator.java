@@ -154,30 +154,41 @@ public final class ModelTranslator {
     Header header = open.header();
     int refused = refusals.count();
     List<Piece> one = fold(branch.looping(header, 1));
-    ForFolding folded =
-        ForFolding.fold(
-            header, one, fold(branch.looping(header, 2)), branch.suffix(1), branch.suffix(2));
-    if (folded == null) {
+    ForFolding folded = ForFolding.fold(header, fold(branch.looping(header, 2)), branch::suffix);
+    // One pass may be a case of its own, as a COALESCE of one value is.
+    boolean fitsOne = folded != null && Piece.areAlike(folded.onePass(), one);
+    if (folded == null
+        || !(fitsOne || Piece.areAlike(folded.threePasses(), fold(branch.looping(header, 3))))) {
       if (refusals.count() > refused) {
         throw new Refused(refusals);
       }
       throw unfolded(
           "one more pass changes the SQL around it", open.loop().start(), open.loop().end());
     }
+    List<Piece> template = folded.template();
+    if (!fitsOne) {
+      template =
+          IfFolding.fold(
+              countIs(open, "!= 1"), template, ForFolding.single(header, one, branch.suffix(1)));
+    }
     List<Piece> none =
         header.items().matches("(?s)\\[\\s*+['\"\\d][^|]*]") ? null : withoutPasses(branch, open);
-    if (none == null || Piece.keyOf(none).equals(Piece.keyOf(folded.withoutPasses()))) {
-      return folded.template();
-    }
-    if (JinjaCode.split(header.items(), "if").size() > 1) {
+    return none == null || Piece.areAlike(none, folded.withoutPasses())
+        ? template
+        : IfFolding.fold(countIs(open, "> 0"), template, none);
+  }
+
+  private OpenTest countIs(OpenLoop open, String comparison) {
+    String items = open.header().items();
+    Loop loop = open.loop();
+    if (JinjaCode.split(items, "if").size() > 1) {
       throw unfolded(
-          "with no pass the SQL around it changes", open.loop().start(), open.loop().end());
+          "the SQL around it changes with the number of passes", loop.start(), loop.end());
     }
-    String hasItems = header.items().matches("\\w+") ? header.items() : "(" + header.items() + ")";
-    return IfFolding.fold(
-        new OpenTest(hasItems + " | list", 1, open.loop().end() - open.loop().start()),
-        folded.template(),
-        none);
+    return new OpenTest(
+        (items.matches("\\w+") ? items : "(" + items + ")") + " | list | length " + comparison,
+        1,
+        loop.end() - loop.start());
   }
 
   /**

@@ -77,6 +77,10 @@ sealed interface Piece {
     return pieces.stream().map(Piece::key).collect(Collectors.joining(" "));
   }
 
+  static boolean areAlike(List<Piece> one, List<Piece> other) {
+    return keyOf(one).equals(keyOf(other));
+  }
+
   static List<Piece> replaced(List<Piece> pieces, String old, String now) {
     return pieces.stream().map(piece -> piece.replacing(old, now)).toList();
   }

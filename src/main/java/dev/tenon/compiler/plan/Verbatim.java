@@ -29,6 +29,10 @@ public record Verbatim(
     TERM,
     /** Items of a select list, with the comma before them. */
     MORE_ITEMS,
+    /** Items of a select list, with the comma after them. */
+    ITEMS_BEFORE,
+    /** The clauses after FROM. The plan holds them in the place of QUALIFY. */
+    CLAUSES,
     /** The position of an output that Jinja writes, as a key of GROUP BY. */
     POSITION,
     /** All that stands in the brackets after OVER. */
@@ -39,6 +43,11 @@ public record Verbatim(
 
   public Verbatim(String text, String why, Span at, @Nullable Query reading, boolean partial) {
     this(text, why, at, reading, partial, Role.UNREAD);
+  }
+
+  /** Whether the expression is text in that role. */
+  public static boolean plays(@Nullable Expr expr, Role role) {
+    return expr instanceof Verbatim text && text.role == role;
   }
 
   public static Verbatim macro(String text, Role role, Span at) {

@@ -1,22 +1,35 @@
 package dev.tenon.compiler.syntax;
 
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.AND;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.AS;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.BETWEEN;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.CASE;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.CAST;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.CAST_TO;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.COMMA;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.DOT;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.EOF;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.FROM;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.IN;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.INFIX_NOT;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.IS;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.JINJA;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.LIMIT;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.LPAREN;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.MATCH_WORD;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.NOT;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.NULL;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.NUMBER;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.OPERATOR;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.OR;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.ORDER;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.QUOTED;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.RPAREN;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.SEMICOLON;
 import static dev.tenon.compiler.syntax.SqlGrammarConstants.STAR;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.STRING;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.UNION;
+import static dev.tenon.compiler.syntax.SqlGrammarConstants.WORD;
 
 import dev.tenon.compiler.plan.Placeholder;
 import dev.tenon.compiler.plan.Verbatim;
@@ -86,6 +99,28 @@ final class MacroSyntax {
     return new SelectSyntax.Item(taken(Verbatim.Role.MORE_ITEMS), null);
   }
 
+  /** Whether an item follows the macro here with no comma, which the macro then writes. */
+  boolean atItemsBefore() {
+    return parser.isBranch
+        && parser.kind(1) == JINJA
+        && switch (parser.kind(2)) {
+          case WORD, QUOTED ->
+              parser.kind(3) == DOT || parser.kind(3) == LPAREN || parser.kind(3) == AS;
+          case CASE, CAST, NUMBER, STRING, NULL -> true;
+          default -> false;
+        };
+  }
+
+  /** Whether a macro stands here with no more of its select behind it. */
+  boolean endsSelect() {
+    return parser.isBranch
+        && parser.kind(1) == JINJA
+        && switch (parser.kind(2)) {
+          case RPAREN, EOF, SEMICOLON, UNION, ORDER, LIMIT -> true;
+          default -> false;
+        };
+  }
+
   boolean atGroupBy() {
     return parser.isBranch
         && parser.kind(1) == JINJA
@@ -111,7 +146,7 @@ final class MacroSyntax {
     return List.of(taken(Verbatim.Role.WINDOW));
   }
 
-  private Term.Macro taken(Verbatim.Role role) {
+  Term.Macro taken(Verbatim.Role role) {
     return new Term.Macro(parser.last().image, role, parser.span(parser.last()));
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.syntax;
 
+import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.compiler.syntax.ParserBase.Start;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,21 @@ final class SelectBuilder {
       String word = TokenCursor.upper(parser.last());
       throw new ParseException(
           "this select has a " + word + " already; merge the two", parser.last());
+    }
+  }
+
+  /** Takes a macro for the rest of the select, if it follows one table, which no rewrite moves. */
+  void endWithMacro() {
+    if (from != null
+        && !(from instanceof FromSyntax.Chain)
+        && where == null
+        && groupBy == null
+        && having == null
+        && qualify == null
+        && distinctOn.isEmpty()) {
+      qualify = parser.macros.taken(Verbatim.Role.CLAUSES);
+    } else {
+      parser.gap(ParserBase.MACRO, parser.last().start);
     }
   }
 

@@ -46,6 +46,7 @@ class RenderedRowsTest {
       {% macro dbt_utils_safe_add(xs) %}COALESCE({{ xs | join(', 0) + COALESCE(') }}, 0){% endmacro %}
       {% macro dbt_utils_group_by(n) %}GROUP BY {{ range(1, n + 1) | join(', ') }}{% endmacro %}
       {% macro twice(x) %}{{ x }} + {{ x }}{% endmacro %}{% macro more() %}, 1 AS one{% endmacro %}
+      {% macro first() %}1 AS one, {% endmacro %}{% macro old() %}WHERE age > 5{% endmacro %}
       {% macro all_of(t) %}SELECT * FROM {{ t }}{% endmacro %}
       """;
 
@@ -99,6 +100,10 @@ class RenderedRowsTest {
         "select {{ dbt_utils.safe_add(['ifnull(p.age, 5)', 'legs']) }}, cast(id as {{ dbt.type_string() }}) from pets p",
         "select kind, legs, sum(age) / 2 from pets {{ dbt_utils.group_by(2) }}",
         "select ({{ twice('legs') }}) * 3, {{ twice('legs') }} * 3, id {{ more() }} from pets",
+        "select coalesce({% for k in kinds %} nullif(kind, '{{ k }}') {% if loop.index < kinds|length %},{% endif %} {% endfor %}, 'none') from pets",
+        "select id from pets where kind in ({% for k in kinds %}'{{ k }}'{{ ', ' if not loop.last }}{% endfor %})",
+        "select {% for k in kinds %} {{ loop.index }} {% if not loop.last %} + {% endif %} {% endfor %} from pets where age / 2 > 2",
+        "select {{ first() }} p.age / 2, {{ first() }} id from pets p {{ old() }} order by age limit 1",
         "with p as ({{ all_of('pets') }}) select id from p order by age limit 2",
         "select id, 'it''s {{ kinds[0] }} {% if a %}old{% endif %}{% raw %} {{ x }}{% endraw %}' from pets",
         "select id -- note\n {%- if a %} , age\n {% endif %}\n, legs / 2 from pets",

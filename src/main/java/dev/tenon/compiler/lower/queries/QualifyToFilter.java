@@ -6,6 +6,7 @@ import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Select;
+import dev.tenon.compiler.plan.Verbatim;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class QualifyToFilter implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
-    return select.qualify() == null || target.has(QueryFeature.QUALIFY)
+    return select.qualify() == null
+            || Verbatim.plays(select.qualify(), Verbatim.Role.CLAUSES)
+            || target.has(QueryFeature.QUALIFY)
         ? null
         : Layers.split(select, select.qualify(), target, target.purpose("QUALIFY"));
   }
