@@ -208,7 +208,7 @@ functions:
   sphere_point: ST_GEOGPOINT({0}, {1})
   sphere_from_text: ST_GEOGFROMTEXT({0})
   sphere_from_bytes: ST_GEOGFROMWKB({0})
-  date_array: GENERATE_DATE_ARRAY({0}, {1}, INTERVAL {2} DAY)
+  date_array: GENERATE_DATE_ARRAY({0}, {2}, INTERVAL {1} {unit})
   array_concat: ARRAY_CONCAT({0}, {1})
   array_contains: CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN {1} IN UNNEST({0}) END
   utc_timestamp: CURRENT_DATETIME('UTC')
@@ -219,6 +219,7 @@ functions:
   fifteen_digits: CAST(FORMAT('%.15g', CAST({0} AS FLOAT64)) AS FLOAT64)
   divide of number: CAST({0} AS FLOAT64) / {1}
   avg of number: AVG(CAST({0} AS FLOAT64))
+  array_length of json: ARRAY_LENGTH(JSON_QUERY_ARRAY({0}))
 
 function-synonyms:
   DIV({0}, {1}): int_divide
@@ -271,7 +272,7 @@ function-synonyms:
   EXTRACT(DATE, {0}): to_date
   DATE({0}, 'UTC'): to_date
   GENERATE_ARRAY({0}, {1}): integer_array({0}, {1}, 1)
-  GENERATE_DATE_ARRAY({0}, {1}): date_array({0}, {1}, 1)
+  GENERATE_DATE_ARRAY({0}, {2}): date_array.day({0}, 1, {2})
 
 paraphrases:
   MD5({0 text}): unhex(md5({0}))

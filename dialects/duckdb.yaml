@@ -198,12 +198,13 @@ functions:
   st_within of geography: ""
   st_intersects of geography: ""
   integer_array: GENERATE_SERIES({0}, {1}, {2})
-  date_array: CAST(GENERATE_SERIES({0}, {1}, INTERVAL ({2}) DAY) AS DATE[])
+  date_array: CAST(GENERATE_SERIES({0}, {2}, INTERVAL ({1}) DAY) AS DATE[])
   array_concat: ({0} || {1})
   array_contains: >-
     CASE WHEN LIST_CONTAINS({0}, {1}) OR LIST_COUNT({0}) = LEN({0}) THEN LIST_CONTAINS({0}, {1}) END
   utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
   fail: ERROR({0})
+  array_length of json: CASE WHEN JSON_TYPE({0}) = 'ARRAY' THEN JSON_ARRAY_LENGTH({0}) END
 
 function-synonyms:
   "{0} / {1}": divide_ieee

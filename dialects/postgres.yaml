@@ -214,10 +214,11 @@ functions:
   sphere_length: ST_Length({0}, FALSE) * 1.000000192839939
   integer_array: CASE WHEN {0} + {1} IS NOT NULL THEN ARRAY(SELECT GENERATE_SERIES({0}, {1}, {2})) END
   date_array: >-
-    CASE WHEN {1} - {0} IS NOT NULL THEN ARRAY(SELECT {0} + GENERATE_SERIES(0, {1} - {0}, {2})) END
+    CASE WHEN {2} - {0} IS NOT NULL THEN ARRAY(SELECT {0} + GENERATE_SERIES(0, {2} - {0}, {1})) END
   array_concat: CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN {0} || {1} END
   array_contains: CASE WHEN {1} IS NOT NULL THEN {1} = ANY({0}) END
   utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
+  array_length of json: CASE WHEN JSONB_TYPEOF({0}) = 'array' THEN JSONB_ARRAY_LENGTH({0}) END
 
 function-synonyms:
   "{0} / {1}": divide_by_type

@@ -4,7 +4,7 @@ extends: standard
 syntax:
   docs: https://docs.snowflake.com/en/sql-reference/data-types-text
   has: [backslash-escapes, dollar-strings, numbered-escapes, unicode-escapes, slash-comments,
-    lambdas, colon-paths, trailing-commas, join-without-on, implicit-recursion]
+    lambdas, colon-paths, trailing-commas, join-without-on, implicit-recursion, bare-using-key]
 
 names:
   docs: https://docs.snowflake.com/en/sql-reference/identifiers-syntax
@@ -173,6 +173,9 @@ functions:
   divide of float: "{0} / {1}"
   avg: AVG({0} * 1.000000000000000)
   avg of float: AVG({0})
+  array_length of json: ARRAY_SIZE({0})
+  unnest_as_json: TABLE(FLATTEN({0}))
+  outer_unnest_as_json: TABLE(FLATTEN({0}, OUTER => TRUE))
 
 function-synonyms:
   GET_PATH({0}, {1}): ""

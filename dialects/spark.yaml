@@ -183,7 +183,7 @@ functions:
   epoch_microseconds: TIMESTAMPDIFF(MICROSECOND, TIMESTAMP_NTZ '1970-01-01', {0})
   epoch_microseconds of timestamptz: UNIX_MICROS({0})
   from_epoch_microseconds: TIMESTAMP_NTZ '1970-01-01' + {0} * INTERVAL 1 MICROSECOND
-  date_array: IF({1} < {0}, ARRAY(), SEQUENCE({0}, {1}, {2} * INTERVAL 1 DAY))
+  date_array: IF({2} < {0}, ARRAY(), SEQUENCE({0}, {2}, {1} * INTERVAL 1 DAY))
   array_concat: (CONCAT({0}, {1}))
   array_contains: ARRAY_CONTAINS({0}, {1})
   utc_timestamp: CONVERT_TIMEZONE('UTC', LOCALTIMESTAMP())
@@ -196,6 +196,7 @@ functions:
   fifteen_digits: CASE WHEN {0} IS NOT NULL THEN CAST(FORMAT_STRING('%.15g', CAST({0} AS DOUBLE)) AS DOUBLE) END
   divide_or_null of number: TRY_DIVIDE(CAST({0} AS DOUBLE), {1})
   avg of number: AVG(CAST({0} AS DOUBLE))
+  array_length of json: JSON_ARRAY_LENGTH({0})
 
 function-synonyms:
   "{0} DIV {1}": int_divide
@@ -254,6 +255,7 @@ function-synonyms:
   UNIX_SECONDS({0}): epoch_seconds
   UNIX_MICROS({0}): epoch_microseconds
   "{0} / {1}": divide
+  SEQUENCE({0}, {2}, INTERVAL {1} {unit}): date_array
 
 paraphrases:
   REGEXP_EXTRACT({0}, {1}): CASE WHEN {0} IS NOT NULL THEN coalesce(own.regexp_extract({0}, {1}, 1), '') END

@@ -163,6 +163,11 @@ functions:
   atan: ATAN({0})
   atan2: ATAN2({0}, {1})
   fail: CAST({0} AS INTEGER) = 0
+  # JSON is no array, even where it holds one.
+  array_length of json: ""
+  array_to_string of json: ""
+  array_concat of json: ""
+  array_contains of json: ""
 
 # A name here means the same in every dialect that has it, unless that dialect says otherwise.
 function-synonyms:

@@ -73,7 +73,8 @@ final class TableCallBinder {
     Call known = meaning(call.name(), args, outer, at);
     Alias written = function.alias();
     List<Name> names = written == null ? List.of() : binding.names(written.columns());
-    boolean counts = known != null && known.is(TableFunction.SERIES);
+    boolean counts =
+        known != null && (known.is(TableFunction.SERIES) || known.is(TableFunction.DATE_SERIES));
     if (known == null || names.size() > (counts ? 1 : 0)) {
       return null;
     }
@@ -100,7 +101,7 @@ final class TableCallBinder {
     return new Source(range, new Relation.TableCall(form, function.lateral(), names));
   }
 
-  /** A call of SERIES with a constant step, of FLATTEN or of FLATTEN_OUTER; else null. */
+  /** A call of SERIES or DATE_SERIES with a constant step, or of a FLATTEN; else null. */
   private @Nullable Call meaning(String name, List<Expr> args, boolean outer, Span at) {
     Call call = CallResolver.readTable(binding.dialect, name, args, at);
     if (call == null || call.is(TableFunction.FLATTEN)) {
@@ -112,7 +113,7 @@ final class TableCallBinder {
             : call.args();
     Long step = Constants.integer(bounds.get(2));
     if (step == null || step == 0 || !bounds.stream().allMatch(arg -> arg.type().isInteger())) {
-      return null;
+      return call.is(TableFunction.SERIES) ? DateSeries.of(call, binding.dialect) : null;
     }
     long shortOf = call.is(TableFunction.SERIES_BEFORE) ? Long.signum(step) : 0;
     return call.withFunction(TableFunction.SERIES)

@@ -43,6 +43,8 @@ public enum SyntaxFeature implements Feature {
   BACKTICK_NAMES,
   /** Square brackets quote a name. */
   BRACKET_NAMES,
+  /** One key after USING needs no brackets. */
+  BARE_USING_KEY,
   /** A name in double quotes that is no column is a string. */
   UNKNOWN_NAMES_ARE_STRINGS,
   /** A backslash in a quoted name starts an escape. */

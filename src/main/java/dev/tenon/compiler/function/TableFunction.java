@@ -3,6 +3,7 @@ package dev.tenon.compiler.function;
 import static dev.tenon.compiler.function.Definition.table;
 import static dev.tenon.compiler.function.ResultType.OPERANDS;
 import static dev.tenon.compiler.plan.Parameter.INTEGER;
+import static dev.tenon.compiler.plan.Parameter.MOMENT;
 import static dev.tenon.compiler.plan.Parameter.NESTED;
 
 import dev.tenon.catalog.Name;
@@ -16,6 +17,12 @@ public enum TableFunction implements Builtin {
   SERIES(table(INTEGER, INTEGER, INTEGER).returns(OPERANDS)),
   /** As {@link #SERIES}, but it stops before the second argument. */
   SERIES_BEFORE(table(INTEGER, INTEGER, INTEGER).returns(OPERANDS)),
+  /** Midnights: of a date, and then for up to so many units after it, by a step. */
+  DATE_SERIES(
+      table(MOMENT, INTEGER, INTEGER)
+          .returns(SqlType.TIMESTAMP)
+          .per(Definition.Variants.UNITS)
+          .internal()),
   /** So many rows, with no column. */
   BLANK_ROWS(table(INTEGER).returns(SqlType.BIGINT)),
   /**
@@ -26,7 +33,14 @@ public enum TableFunction implements Builtin {
   /** As {@link #FLATTEN}, but where that has no row this has one of NULLs. */
   FLATTEN_OUTER(table(NESTED).internal()),
   /** As {@link #FLATTEN}, with no {@code key}. An object is an error. */
-  FLATTEN_ARRAY(table(NESTED).internal().translatedBy(JsonValues::flatten));
+  FLATTEN_ARRAY(table(NESTED).internal().translatedBy(JsonValues::flatten)),
+  /**
+   * A row for each element of an array that is not NULL: its {@code index} and, as JSON, its {@code
+   * value}.
+   */
+  UNNEST_AS_JSON(table(NESTED).internal()),
+  /** As {@link #UNNEST_AS_JSON}, but where that has no row this has one of NULLs. */
+  OUTER_UNNEST_AS_JSON(table(NESTED).internal());
 
   /** The columns of {@link #FLATTEN}. */
   public static final Name KEY = Name.plain("key");

@@ -194,9 +194,13 @@ abstract class ParserBase extends Lookahead {
     last().end = Math.max(last().end, offsetOf(text) + text.end() - text.start());
   }
 
-  /** Keeps a query as text if it stands in a CTE, or if its Jinja may be what fails to parse. */
+  /**
+   * Keeps a query as text if it stands in a CTE, or if its Jinja or a known form fails to parse.
+   */
   final QuerySyntax recover(ParseException failure, Start start) throws ParseException {
-    if (start.ctes == 0 && jinja == null) {
+    Token found = failure.found() == null ? next() : failure.found();
+    String form = UnreadForms.around(found, excerpt.text());
+    if (form == null && start.ctes == 0 && jinja == null) {
       throw failure;
     }
     while (next().depth >= start.depth && kind(1) != EOF && kind(1) != SEMICOLON) {
@@ -207,13 +211,15 @@ abstract class ParserBase extends Lookahead {
     }
     boolean ended = start.depth == 0 ? kind(1) != RPAREN && next().depth == 0 : kind(1) == RPAREN;
     boolean hasLogic = jinja != null && jinja.hasLogic(start.start, next().start);
-    if (!ended || last().end <= start.start || !(hasLogic || start.ctes > 0)) {
+    if (!ended || last().end <= start.start || !(hasLogic || start.ctes > 0 || form != null)) {
       throw failure;
     }
     nesting = start.nesting;
     ctes = start.ctes;
-    Token found = failure.found() == null ? next() : failure.found();
-    Unread cause = new Unread("SQL that Tenon cannot read (" + words(failure) + ")", span(found));
+    Unread cause =
+        new Unread(
+            form == null ? "SQL that Tenon cannot read (" + words(failure) + ")" : form,
+            span(found));
     QuerySyntax kept = gaps.takeUp(null, cause, extent(start.before, start.start));
     reach(kept.at());
     return kept;

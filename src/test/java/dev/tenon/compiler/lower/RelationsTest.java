@@ -9,6 +9,7 @@ import dev.tenon.diagnostic.ErrorCode;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lateral subqueries, table functions, and comparisons with many rows. */
@@ -70,6 +71,18 @@ class RelationsTest {
         .gives("1,x", "1,x");
     typed("postgres", "SELECT * FROM l, generate_series(1, l.k) g")
         .isRefused("sqlite", ErrorCode.UNSUPPORTED, "constant bounds");
+  }
+
+  @Test
+  void aSeriesOfDatesStepsByDaysOrMonths() {
+    String query = "SELECT CAST(d AS DATE) FROM generate_series(%s) AS s (d)";
+    typed("postgres", query.formatted("'2024-02-27'::date, '2024-03-02', '2 days'"))
+        .gives("2024-02-27", "2024-02-29", "2024-03-02");
+    typed(query.formatted("DATE '2024-01-15', DATE '2024-03-14', INTERVAL 1 MONTH"))
+        .gives("2024-01-15", "2024-02-15");
+    typed(query.formatted("DATE '2024-01-15', DATE '2024-01-14', INTERVAL 1 MONTH")).gives();
+    typed(query.formatted("DATE '2024-01-31', DATE '2024-06-01', INTERVAL 1 MONTH"))
+        .isRefused("h2", ErrorCode.UNREADABLE_TEXT, "generate_series");
   }
 
   @Test
@@ -168,7 +181,49 @@ class RelationsTest {
   }
 
   @Test
+  void snowflakeFlattensAnArrayThatHoldsNoNull() {
+    assertThat(
+            typed("bigquery", "SELECT e, o FROM l LEFT JOIN UNNEST(SPLIT(a)) e WITH OFFSET o")
+                .sql("snowflake"))
+        .isEqualTo(
+            "SELECT CAST(e.value AS VARCHAR) AS e, e.index AS o FROM l CROSS JOIN TABLE(FLATTEN(SPLIT(l.a, ','), OUTER => TRUE)) AS e");
+    typed("bigquery", "SELECT e FROM l, UNNEST([k, 1]) e")
+        .isRefused("snowflake", ErrorCode.UNSUPPORTED, "no UNNEST that gives the same rows");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " -> ",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          bigquery -> FROM l |> WHERE k > 1 -> pipe syntax
+          bigquery -> SELECT * FROM ML.PREDICT(MODEL m, TABLE l) -> a model or a table
+          bigquery -> SELECT k FROM l FULL OUTER UNION ALL BY NAME SELECT b FROM r -> an outer set operation
+          snowflake -> SELECT * ILIKE '%k%' FROM l -> a star with a pattern
+          snowflake -> SELECT {*} FROM l -> a star in braces
+          snowflake -> SELECT s.$2 FROM @stage s -> a staged file
+          snowflake -> SELECT NTH_VALUE(k, 2) FROM LAST OVER (ORDER BY a) FROM l -> FROM LAST
+          duckdb -> PIVOT l ON a USING sum(k) -> UNPIVOT statement
+          duckdb -> SELECT * FROM l JOIN BY (TYPE semi) r USING (k) -> JOIN BY
+          duckdb -> SELECT k FROM l LIMIT 10% -> a limit in percent
+          postgres -> SELECT * FROM ROWS FROM (f(), g()) -> ROWS FROM
+          postgres -> SELECT * FROM json_to_record('{}') AS x (a int) -> column definitions
+          postgres -> SELECT (d, d) OVERLAPS (d, d) FROM days -> this operator
+          postgres -> SELECT k FROM l ORDER BY k USING > -> a sort by an operator
+          postgres -> TABLE l -> TABLE as a query
+          postgres -> SELECT k FROM l GROUP BY DISTINCT k -> GROUP BY DISTINCT
+          spark -> SELECT TRANSFORM(k) USING 'cat' AS x FROM l -> a script
+          """)
+  void validSqlThatIsNotReadIsKeptForItsOwnDialect(String dialect, String sql, String form) {
+    Compiled query = typed(dialect, sql);
+    assertThat(query.sql(dialect)).isEqualTo(sql);
+    query.isRefused("h2", ErrorCode.UNREADABLE_TEXT, form);
+  }
+
+  @Test
   void rareSyntaxIsRead() {
+    typed("snowflake", "SELECT b FROM l JOIN r USING k").gives("p", "p");
     typed("postgres", "SELECT j.*, j.k + 1 FROM l FULL JOIN r USING (k) AS j WHERE b = 'q'")
         .gives("3,4");
     typed("snowflake", "SELECT b FROM l JOIN r USING (l.k)").gives("p", "p");

@@ -15,7 +15,7 @@ import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Definition.Variants;
 import dev.tenon.compiler.function.time.Dates;
-import dev.tenon.compiler.function.time.TimeFunction;
+import dev.tenon.compiler.function.time.Epochs;
 import dev.tenon.compiler.plan.Parameter;
 import dev.tenon.diagnostic.TenonException;
 
@@ -25,15 +25,7 @@ public enum CastFunction implements Builtin {
   TO_DATE(cast(MOMENT, DATE).preparedBy(Dates::loosenedArguments)),
   TO_TIMESTAMP(cast(MOMENT, TIMESTAMP)),
   /** As {@link #TO_TIMESTAMP}, but a number is the seconds since 1970. */
-  TO_TIMESTAMP_OR_EPOCH(
-      scalar(ANY)
-          .returns(TIMESTAMP)
-          .refinedBy(
-              call ->
-                  call.withFunction(
-                      call.arg(0).type().isNumber()
-                          ? TimeFunction.FROM_EPOCH_SECONDS
-                          : TO_TIMESTAMP))),
+  TO_TIMESTAMP_OR_EPOCH(scalar(ANY).returns(TIMESTAMP).refinedBy(Epochs::orTimestamp)),
   TO_TEXT(
       cast(TEXT, VARCHAR)
           .translatedBy(

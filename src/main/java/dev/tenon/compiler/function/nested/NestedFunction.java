@@ -15,6 +15,7 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Definition.Nulls;
+import dev.tenon.compiler.function.cast.Casts;
 
 /** Functions of arrays, records and JSON. */
 @SuppressWarnings("ImmutableEnumChecker") // A definition is not changed once it is built.
@@ -37,12 +38,13 @@ public enum NestedFunction implements Builtin {
   EMPTY_ARRAY(scalar().internal()),
   /** The integers from the first argument up to the second, by the third. */
   INTEGER_ARRAY(
-      scalar(INTEGER, INTEGER, INTEGER).returns(ARRAY_OF).translatedBy(ArrayCalls::stepping)),
-  /** The dates from the first argument up to the second, so many days apart. */
+      scalar(INTEGER, INTEGER, INTEGER).returns(ARRAY_OF).translatedBy(ArrayCalls::ofIntegers)),
+  /** The first date, the step and the last date. */
   DATE_ARRAY(
-      scalar(MOMENT, MOMENT, INTEGER)
+      scalar(MOMENT, INTEGER, MOMENT)
           .returns(SqlType.array(SqlType.DATE))
-          .translatedBy(ArrayCalls::stepping)),
+          .per(Definition.Variants.UNITS)
+          .translatedBy(ArrayCalls::ofDates)),
   /** In a select list, a row for each element. */
   EACH_ELEMENT(
       scalar(NESTED)
@@ -79,6 +81,11 @@ public enum NestedFunction implements Builtin {
   JSON_AS_TEXT(scalar(NESTED).returns(VARCHAR).internal().translatedBy(JsonValues::asText)),
   PARSE_JSON(scalar(ANY).returns(Nested.JSON).translatedBy(JsonValues::parse)),
   PARSE_JSON_OR_NULL(scalar(ANY).returns(Nested.JSON).translatedBy(JsonValues::parse)),
+  /** A JSON scalar as the type of the call. */
+  JSON_AS_TYPE(
+      scalar(NESTED)
+          .internal()
+          .translatedBy((out, call) -> Casts.plain(out, call.arg(0), out.node().type()))),
   JSON_SCALAR(scalar(NESTED).returns(VARCHAR).internal()),
   /** A record of the values, whose names are in the call's type. */
   NEW_RECORD(

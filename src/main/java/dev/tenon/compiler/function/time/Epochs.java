@@ -8,6 +8,7 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
+import dev.tenon.compiler.function.cast.CastFunction;
 import dev.tenon.compiler.function.cast.Casts;
 import dev.tenon.compiler.function.number.NumberFunction;
 import dev.tenon.compiler.function.text.TextFunction;
@@ -49,21 +50,32 @@ public final class Epochs {
                 value.type().kind() == Kind.DATE ? out.cast(value, SqlType.TIMESTAMP) : value)));
   }
 
-  /** A count of milliseconds or microseconds that was divided into seconds needs no fraction. */
-  public static Expr ofQuotient(CallRenderer out, Call call) {
-    if (call.arg(0) instanceof Call quotient
+  /**
+   * Reads a conversion that takes a number for seconds. A count of milliseconds or microseconds
+   * that was divided into seconds is taken whole, since a float would lose its last digit.
+   */
+  public static Expr orTimestamp(Call call) {
+    if (!call.arg(0).type().isNumber()) {
+      return call.withFunction(CastFunction.TO_TIMESTAMP);
+    }
+    if (call.origin() != null
+        && call.arg(0) instanceof Call quotient
         && quotient.is(NumberFunction.DIVIDE)
         && isWhole(quotient.arg(0).type())) {
       BigDecimal divisor = Constants.number(quotient.arg(1));
       for (long perSecond : new long[] {1000, MICROSECONDS}) {
         if (divisor != null && divisor.compareTo(BigDecimal.valueOf(perSecond)) == 0) {
-          return FROM_EPOCH_MICROSECONDS
-              .call(times(quotient.arg(0), MICROSECONDS / perSecond))
-              .placedAt(call.at());
+          return Expr.Native.of(
+                  "this timestamp", call.origin().written(), call.args(), call.type(), call.at())
+              .meaning(
+                  args ->
+                      FROM_EPOCH_MICROSECONDS
+                          .call(times(((Call) args.get(0)).arg(0), MICROSECONDS / perSecond))
+                          .placedAt(call.at()));
         }
       }
     }
-    return call;
+    return call.withFunction(TimeFunction.FROM_EPOCH_SECONDS);
   }
 
   private static boolean isWhole(SqlType type) {
@@ -105,7 +117,7 @@ public final class Epochs {
   }
 
   /** Seconds, with any fraction. */
-  public static Expr fromSeconds(CallRenderer out, Expr seconds) {
+  static Expr fromSeconds(CallRenderer out, Expr seconds) {
     Expr micros =
         isWhole(seconds.type())
             ? Constants.times(Casts.plain(out, seconds, SqlType.BIGINT), MICROSECONDS)

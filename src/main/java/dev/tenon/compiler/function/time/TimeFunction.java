@@ -105,7 +105,6 @@ public enum TimeFunction implements Builtin {
   FROM_EPOCH_SECONDS(
       scalar(NUMBER)
           .returns(TIMESTAMP)
-          .preparedBy(Epochs::ofQuotient)
           .translatedBy((out, call) -> Epochs.fromSeconds(out, call.arg(0)))),
   FROM_EPOCH_MICROSECONDS(scalar(INTEGER).returns(TIMESTAMP)),
   /** Tells a date from a number, on an engine whose columns have no types. */

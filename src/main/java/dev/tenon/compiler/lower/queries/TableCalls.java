@@ -16,7 +16,9 @@ import dev.tenon.compiler.dialect.JoinFeature;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.DialectFunctions;
+import dev.tenon.compiler.function.TableFunction;
 import dev.tenon.compiler.function.nested.NestedFunction;
+import dev.tenon.compiler.function.time.TimeFunction;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
@@ -25,6 +27,7 @@ import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
+import dev.tenon.compiler.plan.Expr.Modifiers;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
@@ -69,11 +72,17 @@ public final class TableCalls implements SelectRewrite {
     for (Source source : select.from() == null ? List.<Source>of() : select.from().sources()) {
       Select changed = null;
       if (source.relation() instanceof Relation.TableCall table
-          && table.call() instanceof Call call) {
+          && table.call() instanceof Call call
+          && call.origin() != null) {
         changed =
             call.is(SERIES)
                 ? series(select, source, call, target)
-                : flatten(select, source, call, target);
+                : call.is(TableFunction.DATE_SERIES)
+                    ? dates(select, source, call, target)
+                    : flatten(select, source, call, target);
+      } else if (source.relation() instanceof Relation.Unnest unnest
+          && spells(target, TableFunction.UNNEST_AS_JSON)) {
+        changed = UnnestAsJson.apply(select, source, unnest, target);
       } else if (source.relation() instanceof Relation.Unnest unnest
           && unnest.fromZero()
           && target.dialect().joins().unnestWithOffset() == null) {
@@ -116,6 +125,31 @@ public final class TableCalls implements SelectRewrite {
       relation = new Relation.Derived(countedOut(call, new Column(name, call.type()), target));
     }
     return Trees.replace(select, source, new Source(range, relation));
+  }
+
+  /** Each date is the first one plus a number of a series. */
+  private static Select dates(Select select, Source source, Call call, TargetContext target) {
+    Range range = source.range();
+    Range steps =
+        new Range(target.freshName("steps"), Columns.of(List.of(Column.of("n", SqlType.INTEGER))));
+    Call numbers =
+        new Call(
+            SERIES,
+            null,
+            List.of(Exprs.integer(0), call.arg(1), call.arg(2)),
+            Modifiers.NONE,
+            SqlType.INTEGER,
+            call.origin(),
+            call.at());
+    Expr date = TimeFunction.TIMESTAMP_ADD.call(call.unit(), List.of(call.arg(0), steps.ref(0)));
+    Select rows =
+        Select.of(
+            List.of(new Item(date, range.columns().known().get(0).name())),
+            new Source(steps, new Relation.TableCall(numbers, false, List.of())));
+    return Trees.replace(
+        select,
+        source,
+        new Source(range, new Relation.Derived(rows, source.isDependent(), List.of())));
   }
 
   private static Expr as(SqlType type, Expr value) {
