@@ -69,7 +69,15 @@ public final class CalcitePlans {
   }
 
   private static RelNode convert(Query query, Conversion conversion) {
-    return new QueryToRel(conversion).query(Paraphrase.expanding(null).query(query), null).rel();
+    RelNode rel =
+        new QueryToRel(conversion).query(Paraphrase.expanding(null).query(query), null).rel();
+    // A caller's planner decorrelates every plan; the engine knows when not to.
+    String obstacle =
+        conversion.runs() && !conversion.isEngine() ? Correlations.obstacle(rel) : null;
+    if (obstacle != null) {
+      conversion.cannotRun(obstacle);
+    }
+    return rel;
   }
 
   private static void refuseCollation(Expr expr) {

@@ -209,6 +209,9 @@ final class CallToRex {
     if (!takesTypes(call) && !call.is(COUNT)) {
       conversion.cannotRun(Opaque.nameOf(call) + " of " + call.arg(0).type());
     }
+    if (call.modifiers().distinct() && !call.modifiers().orderBy().isEmpty()) {
+      conversion.cannotRun("an aggregate with both DISTINCT and ORDER BY");
+    }
     List<RexNode> operands = new ArrayList<>(args);
     RexNode value = args.get(0);
     if (call.is(MIN) || call.is(MAX)) {

@@ -191,7 +191,20 @@ final class Conversion {
   RelNode project(
       RelNode input, List<? extends RexNode> exprs, List<String> names, Set<CorrelationId> read) {
     RelDataType rowType = types.row(RexUtil.types(exprs), names);
-    return new LogicalProject(cluster, traits, List.of(), input, exprs, rowType, read);
+    // Calcite's rules take a projection with no variable for the owner of all that its subqueries
+    // read.
+    boolean needsOwn =
+        runs()
+            && read.isEmpty()
+            && exprs.stream().anyMatch(expr -> RexUtil.SubQueryFinder.find(expr) != null);
+    return new LogicalProject(
+        cluster,
+        traits,
+        List.of(),
+        input,
+        exprs,
+        rowType,
+        needsOwn ? Set.of(cluster.createCorrel()) : read);
   }
 
   /** The input's first fields, one for each name. */

@@ -11,6 +11,7 @@ import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Verbatim;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.spec.JoinType;
@@ -149,6 +150,17 @@ final class FromToRel {
     Joined right = from(join.right(), isLateral(join.right()) ? lateral : outer);
     JoinRelType type = type(join);
     RelNode rel;
+    boolean hasSubquery =
+        conversion.runs()
+            && join.on() != null
+            && Walks.any(join.on(), Expr.Subquery.class::isInstance);
+    if (hasSubquery) {
+      // Calcite takes few subqueries in a join's condition, and all in a correlate's filter.
+      if (join.kind().keepsRight()) {
+        conversion.cannotRun("a subquery in the condition of a right or full join");
+      }
+      lateral.declareVariable();
+    }
     if (lateral.variables().isEmpty()) {
       layout.append(right.layout(), left.width());
       rel = plain(join, type, left.rel(), right.rel(), layout, outer);

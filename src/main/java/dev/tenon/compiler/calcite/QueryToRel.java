@@ -42,6 +42,7 @@ final class QueryToRel {
   private final Conversion conversion;
   private final Map<String, Supplier<Built>> ctes = new HashMap<>();
   private final Map<Range, Map<String, Name>> unlisted = new HashMap<>();
+  private final Aliases recursions = new Aliases();
   private boolean collected;
 
   QueryToRel(Conversion conversion) {
@@ -117,6 +118,16 @@ final class QueryToRel {
     Map<String, Supplier<Built>> around = new HashMap<>(ctes);
     for (Query.Cte cte : with.ctes()) {
       boolean recursive = with.recursive() && readsItself(cte);
+      if (conversion.runs() && with.recursive()) {
+        // A recursion's table holds its state, so no two readers can share one.
+        Map<String, Supplier<Built>> before = new HashMap<>(ctes);
+        ctes.put(
+            cte.name().key(),
+            () ->
+                under(before, () -> recursive ? recursive(cte, outer) : query(cte.query(), outer))
+                    .renamed(cte.columnNames()));
+        continue;
+      }
       Built built = (recursive ? recursive(cte, outer) : query(cte.query(), outer));
       Built named = built.renamed(cte.columnNames());
       if (conversion.isForText()) {
@@ -131,6 +142,16 @@ final class QueryToRel {
     ctes.clear();
     ctes.putAll(around);
     return body;
+  }
+
+  private Built under(Map<String, Supplier<Built>> visible, Supplier<Built> build) {
+    Map<String, Supplier<Built>> current = new HashMap<>(ctes);
+    ctes.clear();
+    ctes.putAll(visible);
+    Built built = build.get();
+    ctes.clear();
+    ctes.putAll(current);
+    return built;
   }
 
   private RelDataType rowType(Built built) {
@@ -159,7 +180,7 @@ final class QueryToRel {
       return query(cte.query(), outer);
     }
     Built seed = query(allButLast(union), outer).renamed(cte.columnNames());
-    String name = cte.name().text();
+    String name = recursions.fresh(cte.name().text()).text();
     RelDataType rowType =
         conversion
             .types()

@@ -122,12 +122,16 @@ final class RelScope {
     if (owner == this) {
       return new RexInputRef(field, fields.get(field).getType());
     }
-    if (owner.variable == null) {
-      RelDataType row = conversion.types().row(Pair.right(owner.fields), Pair.left(owner.fields));
-      owner.variable =
+    owner.correlated.set(field);
+    return conversion.rex().makeFieldAccess(owner.declareVariable(), field);
+  }
+
+  RexCorrelVariable declareVariable() {
+    if (variable == null) {
+      RelDataType row = conversion.types().row(Pair.right(fields), Pair.left(fields));
+      variable =
           (RexCorrelVariable) conversion.rex().makeCorrel(row, conversion.cluster().createCorrel());
     }
-    owner.correlated.set(field);
-    return conversion.rex().makeFieldAccess(owner.variable, field);
+    return variable;
   }
 }

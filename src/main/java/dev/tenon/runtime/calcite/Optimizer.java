@@ -1,5 +1,6 @@
 package dev.tenon.runtime.calcite;
 
+import dev.tenon.compiler.calcite.Correlations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -49,11 +50,12 @@ final class Optimizer {
         List.of(
             EnumerableRules.ENUMERABLE_MERGE_JOIN_RULE,
             EnumerableRules.ENUMERABLE_MERGE_UNION_RULE));
+    boolean decorrelates = Correlations.obstacle(logical) == null;
     Program program =
         Programs.sequence(
             step(rel -> rel.accept(new CommonTerms())),
             Programs.subQuery(metadata),
-            step(rel -> RelDecorrelator.decorrelateQuery(rel, builder)),
+            step(rel -> decorrelates ? RelDecorrelator.decorrelateQuery(rel, builder) : rel),
             Programs.hep(LOGICAL, true, metadata),
             Programs.ofRules(physical),
             Programs.calc(metadata));

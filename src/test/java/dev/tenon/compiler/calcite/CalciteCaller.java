@@ -122,7 +122,10 @@ public final class CalciteCaller implements Engine {
                     CoreRules.JOIN_SUB_QUERY_TO_CORRELATE)));
     rel =
         apply(
-            new RelFieldTrimmer(null, builder).trim(RelDecorrelator.decorrelateQuery(rel, builder)),
+            Correlations.obstacle(logical) != null
+                ? rel
+                : new RelFieldTrimmer(null, builder)
+                    .trim(RelDecorrelator.decorrelateQuery(rel, builder)),
             STAGES);
     // Rules keep the fields of a plan, but not their names.
     return builder

@@ -126,6 +126,7 @@ public class RunningTest {
           """
           SELECT own_function(id) FROM orders; own_function
           SELECT count(DISTINCT id) OVER () FROM orders; count over a window
+          SELECT (SELECT max((SELECT o.id + min(id) FROM orders)) FROM customers) FROM orders o; two levels out
           SELECT 1 FROM elsewhere; no table elsewhere
           """)
   void whatCannotRunIsRefused(String sql, String cause) {
@@ -144,6 +145,10 @@ public class RunningTest {
         "SELECT CAST(x AS TIMESTAMP) AS t FROM (VALUES ('2024-01-01 10:00:00.000002'), ('2024-01-01 10:00:00')) t (x) ORDER BY 1 DESC LIMIT 1",
         "SELECT x, ntile(4) OVER (ORDER BY x) AS n, cume_dist() OVER (ORDER BY x) AS c FROM (VALUES (1), (2), (3), (4), (5), (6)) t (x)",
         "SELECT DISTINCT n, n + 1 AS a, n + 2 AS b, n + 3 AS c, n + 4 AS d, n + 5 AS e, TIMESTAMP '2024-01-01 10:00:00.000002' AS t FROM (VALUES (1), (1)) v (n)",
+        "SELECT (SELECT (SELECT x + 1)) AS y FROM (VALUES (1), (2)) t (x)",
+        "WITH o (a, b) AS (VALUES (1, NULL), (2, 1)), i (a, b) AS (VALUES (1, 2)) SELECT a FROM o WHERE NOT EXISTS (SELECT 1 FROM i WHERE i.a = o.a AND i.b = o.b) AND NOT EXISTS (SELECT 1 FROM i WHERE (i.a = o.a AND i.b = o.b) IS NULL)",
+        "WITH t (x) AS (VALUES (1), (2)) SELECT a.x, b.x AS y FROM t a LEFT JOIN t b ON EXISTS (SELECT 1 FROM t c WHERE c.x = a.x + b.x)",
+        "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT count(*) AS pairs FROM n a JOIN n b ON a.i < b.i",
         "SELECT x LIKE 'a_b' AS yes FROM (VALUES ('a\nb'), ('a😀b'), ('ab')) t (x)",
         "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT i FROM n"
       })
