@@ -167,13 +167,15 @@ final class RelToQuery {
     List<Name> names = Aliases.unique(rel.getRowType());
     Name alias =
         block.select.from() instanceof From.Source only ? only.range().alias() : aliases.fresh("t");
-    // A comparison key has another type than the value that it is read back as.
+    // A comparison key or a carried value may have another type than the value that it is read back
+    // as.
     List<SqlType> types = typesOf(rel);
     for (int i = 0; i < types.size(); i++) {
       SqlType read = block.fields.get(i).type();
       types.set(
           i,
-          types.get(i).isUnknown()
+          !types.get(i).isSortable()
+                  || types.get(i).isUnknown()
                   || read.isFloat()
                   || read.isTemporal()
                   || read.kind() == SqlType.Kind.UUID

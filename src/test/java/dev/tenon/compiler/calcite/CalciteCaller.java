@@ -7,6 +7,7 @@ import dev.tenon.catalog.Catalog;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
 import dev.tenon.catalog.Name;
+import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.Table;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.diagnostic.ErrorCode;
@@ -22,7 +23,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -39,7 +39,9 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rel.rules.PruneEmptyRules;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql2rel.RelDecorrelator;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
@@ -127,11 +129,7 @@ public final class CalciteCaller implements Engine {
                 : new RelFieldTrimmer(null, builder)
                     .trim(RelDecorrelator.decorrelateQuery(rel, builder)),
             STAGES);
-    // Rules keep the fields of a plan, but not their names.
-    return builder
-        .push(rel)
-        .projectNamed(builder.fields(), logical.getRowType().getFieldNames(), true)
-        .build();
+    return rel;
   }
 
   private static RelNode apply(RelNode rel, List<List<RelOptRule>> stages) {
@@ -150,9 +148,9 @@ public final class CalciteCaller implements Engine {
         (name, rows) -> {
           schema.add(
               name.text(),
-              new MemoryTable(
-                  rows.columns(),
-                  readsBack ? Collections.emptyIterator() : rows.rows().iterator()));
+              readsBack
+                  ? described(rows)
+                  : new MemoryTable(rows.columns(), rows.rows().iterator()));
           catalog.table(new Table(List.of(name), Columns.of(rows.columns())));
         });
     Query query = CalciteDialect.read(sql, catalog.build());
@@ -162,7 +160,10 @@ public final class CalciteCaller implements Engine {
     RelBuilder builder = CalcitePlans.builderOver(schema);
     RelNode rel = optimised(CalcitePlans.toRel(query, builder), builder);
 
-    return duckDb.open(Tenon.create().plan(rel).sql(duckDb.dialect()));
+    // Calcite numbers a name that repeats, and its rules keep a plan's fields but not their names.
+    return new Held(
+        query.columns().known(),
+        duckDb.query(Tenon.create().plan(rel).sql(duckDb.dialect())).rows().iterator());
   }
 
   @Override
@@ -171,6 +172,21 @@ public final class CalciteCaller implements Engine {
     Rows all = new Rows(columns.known(), Lists.newArrayList(rows));
     duckDb.createTemporaryTable(name, columns, all.rows().iterator());
     tables.put(name, all);
+  }
+
+  private static AbstractTable described(Rows rows) {
+    return new AbstractTable() {
+      @Override
+      public RelDataType getRowType(RelDataTypeFactory factory) {
+        return RelTypes.OWN.row(
+            rows.columns().stream()
+                .map(
+                    column ->
+                        RelTypes.OWN.toRel(column.form() == null ? column.type() : SqlType.VARCHAR))
+                .toList(),
+            rows.names());
+      }
+    };
   }
 
   private static Cursor run(Query query, CalciteSchema tables) {
