@@ -16,6 +16,7 @@ import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
+import dev.tenon.compiler.plan.SortKey;
 import dev.tenon.compiler.plan.Stars;
 import dev.tenon.compiler.ports.Partners;
 import dev.tenon.compiler.ports.SplitCondition;
@@ -108,6 +109,13 @@ public record Rejection(String reason, List<Finding> findings) {
     Join alike = Join.of(JoinType.SEMI, new Source(all, input.relation()), wanted, Exprs.and(same));
     Select one =
         Select.of(new ArrayList<>(Stars.known(SelectItem.Star.of(all), null)), alike)
+            // A rewrite may read this twice, and refuses a LIMIT that has no order.
+            .withOrderBy(
+                columns.stream()
+                    .filter(column -> column.type().isSortable())
+                    .map(all::ref)
+                    .map(SortKey::of)
+                    .toList())
             .withLimit(new Select.Limit(1L, 0, Span.NONE));
     return new Source(range, new Relation.Derived(one));
   }
