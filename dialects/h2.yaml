@@ -68,7 +68,8 @@ casts:
   number-to-integer: rounds-floats-up
 
 workarounds:
-  has: [nested-as-subquery, table-hides-cte, untyped-recursion, rounds-range-offsets]
+  has: [nested-as-subquery, table-hides-cte, untyped-recursion, rounds-range-offsets,
+    filters-before-qualify]
 
 functions:
   docs: https://h2database.com/html/functions.html

@@ -37,7 +37,7 @@ casts:
   second-fractions: truncates
 
 workarounds:
-  has: [merges-constants, rounds-range-offsets]
+  has: [merges-constants, rounds-range-offsets, keeps-outer-terms]
 
 functions:
   docs: https://mariadb.com/kb/en/built-in-functions/

@@ -28,6 +28,7 @@ text:
   without-padding: "CAST({0} AS TEXT)"
   code-point-collations: C POSIX ucs_basic
   like-on-char: padded
+  default-collation: '{0} COLLATE "default"'
 
 # IS NOT DISTINCT FROM is never hashed. Arrays are, and their NULL elements are equal.
 values:

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param exactOrder a form of text that sorts by code point; none where plain text does
  * @param exactMatching text that LIKE and other searches read exactly
  * @param fromExactOrder turns the sortable form back into text, if it is something else
+ * @param defaultCollation text in the collation of the database, where that decides letter case
  * @param exactValue a form of a value of any type that equals another only if the two are identical
  * @param subqueryGuard a true term that keeps a subquery's answers from being reused for text that
  *     is merely equal
@@ -21,6 +22,7 @@ public record TextRules(
     @Nullable Template exactOrder,
     @Nullable Template exactMatching,
     @Nullable Template fromExactOrder,
+    @Nullable Template defaultCollation,
     @Nullable Template exactValue,
     @Holes(0) @Nullable Template subqueryGuard,
     @Nullable Template withoutPadding,

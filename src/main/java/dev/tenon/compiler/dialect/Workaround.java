@@ -34,6 +34,10 @@ public enum Workaround implements Feature {
   WIDE_DECIMALS_LOSE_DIGITS,
   /** The ON of a lateral join cannot hold a subquery. */
   NO_SUBQUERY_IN_LATERAL_ON,
+  /** An outer query's filter is applied before the windows of a subquery's QUALIFY. */
+  FILTERS_BEFORE_QUALIFY,
+  /** A term of an outer join that reads only an outer query is worked out just once. */
+  KEEPS_OUTER_TERMS,
   /** A window with an ORDER BY has to state its frame, and in ROWS. */
   ONLY_ROWS_FRAMES,
   /** An aggregate cannot have both DISTINCT and OVER. */

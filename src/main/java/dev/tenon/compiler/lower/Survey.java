@@ -121,7 +121,8 @@ final class Survey extends Rewriter {
     }
     if (expr instanceof Subquery) {
       target.note(PlanTrait.SUBQUERY);
-    } else if (expr instanceof Call call && call.function().parameter(0) == Parameter.NUMBER) {
+    } else if ((expr instanceof Call call && call.function().parameter(0) == Parameter.NUMBER)
+        || (expr instanceof Expr.Cast cast && cast.type().scale() > 0)) {
       target.note(PlanTrait.NUMBER_FUNCTION);
     }
     hasParaphrase |= expr instanceof Expr.Call call && call.function() instanceof Paraphrase;

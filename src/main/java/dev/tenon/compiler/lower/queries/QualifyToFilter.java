@@ -1,6 +1,7 @@
 package dev.tenon.compiler.lower.queries;
 
 import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.CteScope;
@@ -22,7 +23,8 @@ public final class QualifyToFilter implements SelectRewrite {
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
     return select.qualify() == null
             || Verbatim.plays(select.qualify(), Verbatim.Role.CLAUSES)
-            || target.has(QueryFeature.QUALIFY)
+            || (target.has(QueryFeature.QUALIFY)
+                && (target.isAsWritten() || !target.has(Workaround.FILTERS_BEFORE_QUALIFY)))
         ? null
         : Layers.split(select, select.qualify(), target, target.purpose("QUALIFY"));
   }

@@ -39,6 +39,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,10 +51,16 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class ExactText {
+  private static final Set<Function> BY_CASE =
+      Set.of(TextFunction.LOWER, TextFunction.UPPER, TextFunction.ILIKE, TextFunction.ILIKE_ESCAPE);
+
   private final TargetContext target;
   private final TextRule rule;
   private final @Nullable Template equality;
   private final @Nullable Template order;
+
+  /** Whether MIN or its kin has given text that carries the exact collation on. */
+  private boolean hasPicked;
 
   public ExactText(TargetContext target) {
     this.target = target;
@@ -209,6 +216,11 @@ public final class ExactText {
 
   /** The call, with the arguments that it compares made exact. */
   Call arguments(Call call) {
+    Template usual = caseCollation(call);
+    if (usual != null) {
+      return call.withArgs(
+          Rewriter.map(call.args(), arg -> arg instanceof Literal ? arg : wrap(usual, arg)));
+    }
     Function.TextUse use = textUse(call);
     if (use == Function.TextUse.NONE) {
       if (call.modifiers().distinct()
@@ -264,8 +276,20 @@ public final class ExactText {
     return call.withArgs(args).withModifiers(call.modifiers().withOrderBy(keys));
   }
 
+  /** The collation to change or ignore case in: PostgreSQL's exact one knows only A to Z. */
+  private @Nullable Template caseCollation(Call call) {
+    return hasPicked && !hasOwnCollation() && BY_CASE.contains(call.function())
+        ? target.dialect().text().defaultCollation()
+        : null;
+  }
+
   /** Turns what MIN, MAX and their kin picked among sortable forms back into text. */
   Expr result(Call call, Expr spelled) {
+    if (order != null && caseCollation(call) != null && call.type().isText()) {
+      // Two stated collations may not meet, and every other one is the exact one.
+      return wrap(order, spelled);
+    }
+    hasPicked |= order != null && textUse(call) == Function.TextUse.ORDERS && call.type().isText();
     Template back = order == null ? null : target.dialect().text().fromExactOrder();
     return back != null && textUse(call) == Function.TextUse.ORDERS && isText(call.args())
         ? wrap(back, spelled)

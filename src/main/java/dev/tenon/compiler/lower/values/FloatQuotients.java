@@ -174,7 +174,8 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
     }
     if (written instanceof Expr.Cast before
         && expr instanceof Expr.Cast cast
-        && isInexact(before.arg())
+        && (isInexact(before.arg())
+            || (onlyFloats && before.arg().type().isUnknown() && cast.type().scale() > 0))
         && isExactType(cast.type())) {
       return cast.withArg(
           cast.type().scale() > 0

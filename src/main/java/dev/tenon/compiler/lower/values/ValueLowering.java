@@ -9,6 +9,7 @@ import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.Speller;
 import dev.tenon.compiler.function.text.TextFunction;
 import dev.tenon.compiler.lower.TargetContext;
+import dev.tenon.compiler.lower.joins.OuterTerms;
 import dev.tenon.compiler.lower.joins.RangeJoinResidual;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -94,7 +95,7 @@ public final class ValueLowering extends Rewriter {
 
   @Override
   protected From join(Join join) {
-    return super.join(RangeJoinResidual.apply(join, target));
+    return super.join(RangeJoinResidual.apply(OuterTerms.apply(join, target), target));
   }
 
   @Override
