@@ -12,6 +12,7 @@ syntax:
     interval-of-expression, trailing-commas, comma-is-join, wildcard-tables]
   lacks: [doubled-quotes]
   pipes: concat-as-times
+  parameters: "@name ?"
 
 names:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/lexical
@@ -202,6 +203,7 @@ functions:
   code_point: UNICODE({0})
   from_code_point: CHR({0})
   repeat: REPEAT({0}, GREATEST({1}, 0))
+  capitalize_words: INITCAP({0}, ' ')
   epoch_seconds: UNIX_SECONDS(TIMESTAMP({0}))
   epoch_microseconds: UNIX_MICROS(TIMESTAMP({0}))
   from_epoch_microseconds: DATETIME(TIMESTAMP_MICROS({0}))

@@ -188,6 +188,11 @@ functions:
   code_point: ASCII({0})
   from_code_point: CHR({0})
   repeat: REPEAT({0}, {1})
+  capitalize_words: >-
+    ARRAY_TO_STRING(LIST_TRANSFORM(STRING_SPLIT({0}, ' '),
+    lambda _word: UPPER(_word[1]) || LOWER(_word[2:])), ' ')
+  format_number: >-
+    REPLACE(REPLACE(FORMAT('{:,.' || {1} || 'f}', {0}), 'nan', 'NaN'), 'inf', '∞')
   epoch_seconds: EPOCH_US(DATE_TRUNC('second', {0})) // 1000000
   epoch_microseconds: EPOCH_US({0})
   from_epoch_microseconds: MAKE_TIMESTAMP({0})

@@ -8,6 +8,7 @@ syntax:
   docs: https://h2database.com/html/grammar.html
   has: [dollar-strings, backtick-names, slash-comments, nested-comments, join-without-on,
     bare-join-nests]
+  parameters: "?1 ?"
 
 names:
   docs: https://h2database.com/html/advanced.html#keywords

@@ -9,6 +9,7 @@ syntax:
   has: [implicit-recursion, set-operations-in-order, hash-in-names, delimited-strings,
     loose-comparisons, rownum, connect-by]
   pipes: concat-as-plus
+  parameters: ":name :1"
 
 names:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Database-Object-Names-and-Qualifiers.html

@@ -5,6 +5,7 @@ syntax:
   docs: https://docs.snowflake.com/en/sql-reference/data-types-text
   has: [backslash-escapes, dollar-strings, numbered-escapes, unicode-escapes, slash-comments,
     lambdas, colon-paths, trailing-commas, join-without-on, implicit-recursion, bare-using-key]
+  parameters: ":name :1 ?"
 
 names:
   docs: https://docs.snowflake.com/en/sql-reference/identifiers-syntax
@@ -159,6 +160,10 @@ functions:
   code_point: UNICODE({0})
   from_code_point: CHR({0})
   repeat: REPEAT({0}, GREATEST({1}, 0))
+  capitalize_words: INITCAP({0}, ' ')
+  format_by_picture: >-
+    CASE WHEN {0} < 0 THEN '-' ELSE '' END
+    || TO_CHAR(ROUND(ABS(CAST({0} AS NUMBER(38, 12))), {1}, 'HALF_TO_EVEN'), {2})
   epoch_seconds: DATE_PART(EPOCH_SECOND, {0})
   epoch_microseconds: DATE_PART(EPOCH_MICROSECOND, {0})
   from_epoch_microseconds: TO_TIMESTAMP_NTZ({0}, 6)
@@ -252,6 +257,9 @@ paraphrases:
   DATE_PART(DAYOFWEEK|DOW, {0}): extract.isodow({0}) % 7
   YEAROFWEEKISO({0}): extract.year(date_add.day(date_trunc.week(CAST({0} AS DATE)), 3))
   DATEDIFF(WEEK, {0}, {1}): int_divide(date_diff.day(date_trunc.week({0}), date_trunc.week({1})), 7)
+  LAST_DAY({0}, WEEK): date_add.day(date_trunc.week(CAST({0} AS DATE)), 6)
+  LAST_DAY({0}, QUARTER): last_day(date_add.month(date_trunc.quarter(CAST({0} AS DATE)), 2))
+  LAST_DAY({0}, YEAR): last_day(date_add.month(date_trunc.year(CAST({0} AS DATE)), 11))
   DAYNAME({0}): format_moment({0}, 'Dy')
   MONTHNAME({0}): format_moment({0}, 'Mon')
   ADD_MONTHS({0 date}, {1}): >-

@@ -12,6 +12,7 @@ syntax:
     comma-is-join, join-without-on, number-suffixes, digits-start-names]
   lacks: [doubled-quotes]
   pipes: concat-as-plus
+  parameters: ":name ?"
 
 names:
   docs: https://spark.apache.org/docs/latest/sql-ref-identifier.html
@@ -178,6 +179,8 @@ functions:
   unhex: UNHEX({0})
   code_point: ASCII({0})
   repeat: REPEAT({0}, {1})
+  capitalize_words: INITCAP({0})
+  format_number: FORMAT_NUMBER({0}, {1})
   epoch_seconds: TIMESTAMPDIFF(SECOND, TIMESTAMP_NTZ '0001-01-01', {0}) - 62135596800
   epoch_seconds of timestamptz: UNIX_SECONDS({0})
   epoch_microseconds: TIMESTAMPDIFF(MICROSECOND, TIMESTAMP_NTZ '1970-01-01', {0})
@@ -229,6 +232,7 @@ function-synonyms:
   STRING({0}): to_text
   CURRENT_TIMESTAMP(): current_timestamp
   ANY_VALUE({0}): any_value
+  FIRST({0}): any_value
   MEAN({0}): avg
   STD({0}): stddev_samp
   EVERY({0}): bool_and

@@ -7,6 +7,7 @@ syntax:
     batches, hash-in-names, loose-comparisons]
   literal-prefix: "N"
   pipes: concat-as-plus
+  parameters: "@name"
 
 names:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/language-elements/reserved-keywords-transact-sql

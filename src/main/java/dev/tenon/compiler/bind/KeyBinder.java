@@ -272,6 +272,13 @@ final class KeyBinder {
 
   private Expr groupKey(Term key) {
     int position = position(key);
+    if (position > 0
+        && binding.isBranch
+        && items.stream()
+            .limit(position)
+            .anyMatch(item -> item instanceof Item one && one.isWrittenByJinja())) {
+      return Verbatim.macro(Integer.toString(position), Verbatim.Role.POSITION, key.at());
+    }
     if (position >= 0) {
       Expr output = output(position, key.at());
       if (!isColumn(value(output))

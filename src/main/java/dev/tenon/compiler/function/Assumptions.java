@@ -138,6 +138,14 @@ final class Assumptions {
       throw out.refuse(
           "the source's sum of BIGINTs may pass 64 bits, and it has no wider number; sum the values as INTEGER or DECIMAL");
     }
+    if (call.is(TextFunction.FORMAT_NUMBER)
+        && !out.has(call)
+        && out.has(TextFunction.FORMAT_BY_PICTURE)
+        && call.arg(0).type().isFloat()
+        && Constants.isPositive(call.arg(1))) {
+      throw out.refuse(
+          "it rounds a float's decimal digits, so one such as 1.115 that lies a hair off a tie can go the other way");
+    }
     // A number stands for seconds since 1970, and text for the time that it spells.
     if (call.is(CastFunction.TO_TIMESTAMP)) {
       requireType(out, call.arg(0));

@@ -80,6 +80,7 @@ class ModelTranslatorTest {
           snowflake | duckdb | select {% for c in cs %} {{ c }}, {% else %} 0, {% endfor %} 1 from o | {% endfor %} {% else %} 0, {% endif %}
           snowflake | duckdb | select sum(a) over ({{ w }}) from o order by a limit {{ n }} | OVER ({{ w }}) FROM o ORDER BY a LIMIT {{ n }}
           snowflake | duckdb | select coalesce({% for c in cs %}{{ c }}{{ ',' if not loop.last }}{% endfor %}) as z from o | != 1 %} COALESCE({% for c in cs %} {{ c }}{% if not loop.last %},{% endif %}{% endfor %})
+          snowflake | duckdb | select {{ key }}, count(*) from o group by 1 | GROUP BY 1
           snowflake | duckdb | {% snapshot s %} select iff(a, 1, 2) from {{ this }} {% endsnapshot %} | END FROM {{ this }} {% endsnapshot %}
           """)
   void readsATagAsWhatItsPlaceTakes(String source, String target, String model, String part) {

@@ -47,6 +47,12 @@ public enum TextFunction implements Builtin {
 
   LOWER(text(TEXT).translatedBy(LetterCase::lower)),
   UPPER(text(TEXT).translatedBy(LetterCase::upper)),
+  /** Small letters, but a capital at the start and after each space. */
+  CAPITALIZE_WORDS(text(TEXT)),
+  /** A float with commas between its thousands, rounded half to even to that many decimals. */
+  FORMAT_NUMBER(text(Parameter.NUMBER, INTEGER).translatedBy(GroupedDigits::grouped)),
+  /** As {@link #FORMAT_NUMBER}, by way of a decimal and with a picture such as {@code 9,990.00}. */
+  FORMAT_BY_PICTURE(text(Parameter.NUMBER, INTEGER, TEXT).internal()),
   /** Only A to Z change. */
   LOWER_ASCII(text(TEXT).otherwise(LetterCase::ascii)),
   UPPER_ASCII(text(TEXT).otherwise(LetterCase::ascii)),
