@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
  */
 class FunctionTableTest {
   private static final Path MANUAL = Path.of("docs/functions.md");
-  private static final String START = "\n| Function | ";
+  private static final String START = "\n| Function | duckdb | ";
   private static final Range ROW = new Range(Name.plain("t"), Columns.UNKNOWN);
   private static final Expr NUMBER = column(SqlType.INTEGER);
   private static final Expr TEXT = column(SqlType.VARCHAR);
@@ -47,7 +47,9 @@ class FunctionTableTest {
   @Test
   void theManualListsEachFunctionForEachDialect() throws IOException {
     List<String> dialects = List.copyOf(Dialect.names());
-    StringBuilder table = new StringBuilder(START + String.join(" | ", dialects) + " |\n|---|");
+    StringBuilder table =
+        new StringBuilder(
+            START + String.join(" | ", dialects.subList(1, dialects.size())) + " |\n|---|");
     table.append(":-:|".repeat(dialects.size())).append('\n');
     for (Builtin function : FunctionRegistry.all()) {
       // The rewrites of a query write those in FROM, and sql.md lists them.
