@@ -356,3 +356,21 @@ cases:
             NULLIF(s, 'a ') AS kept
           FROM t
           WHERE id = 1
+  - name: a key with a subquery is written twice
+    query: SELECT k + (SELECT MAX(id) FROM u) AS n FROM t GROUP BY k + (SELECT MAX(id) FROM u)
+    rows:
+      out: [[n], [15], [17]]
+    sql:
+      out:
+        redshift, oracle: |
+          SELECT k + (
+            SELECT MAX(u.id)
+            FROM u
+          ) AS n
+          FROM t
+          GROUP BY k + (
+            SELECT MAX(u.id)
+            FROM u
+          )
+        sqlserver: |
+          error[unsupported]: sqlserver has no key with a subquery that is written twice; group by the output's position, or work the key out in a CTE

@@ -14,6 +14,7 @@ import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.ValueRules;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
+import dev.tenon.compiler.function.cast.Casts;
 import dev.tenon.compiler.function.cast.Literals;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
@@ -48,6 +49,12 @@ public final class Rounding {
   }
 
   static Expr toDigits(CallRenderer out, Call call) {
+    if (call.arg(1).type().isFloat() && isWhole(call.arg(1))) {
+      return out.call(ROUND_TO, call.arg(0), Casts.plain(out, call.arg(1), SqlType.INTEGER));
+    }
+    if (call.arg(1).type().isFloat()) {
+      throw out.refuse("its count of digits may have a fraction; cast that to an integer");
+    }
     Long digits = Constants.integer(call.arg(1));
     if (digits == null || digits < 0) {
       Call any = call.withFunction(ROUND_TO_ANY);
@@ -56,6 +63,15 @@ public final class Rounding {
     Expr rounded =
         call.arg(0).type().isInteger() ? call.arg(0) : inFloats(out, call.arg(0), digits);
     return rounded == null ? out.spell(call) : rounded;
+  }
+
+  private static boolean isWhole(Expr value) {
+    if (value instanceof Expr.Operation negated && negated.args().size() == 1) {
+      return isWhole(negated.arg(0));
+    }
+    return value instanceof Expr.Spelled spelled
+        && (NumberFunction.FLOOR.equals(spelled.function())
+            || NumberFunction.CEIL.equals(spelled.function()));
   }
 
   static Expr toDigitsOrWhole(CallRenderer out, Call call) {

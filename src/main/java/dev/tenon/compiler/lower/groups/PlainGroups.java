@@ -68,6 +68,18 @@ public final class PlainGroups implements SelectRewrite {
       return keys.isEmpty() ? fewer.withHaving(Exprs.and(having)) : fewer;
     }
     new GroupValues(select) {
+      /** Two copies of a subquery are not seen to be one value. */
+      @Override
+      Expr ungrouped(Expr column) {
+        if (keys.stream().map(Exprs::value).anyMatch(PlainGroups::hasSubquery)) {
+          throw target.lacks(
+              "key with a subquery that is written twice",
+              "group by the output's position, or work the key out in a CTE",
+              column.at());
+        }
+        return column;
+      }
+
       @Override
       Expr aggregate(Call call) {
         List<Expr> inputs = new ArrayList<>(call.args());
