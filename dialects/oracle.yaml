@@ -80,7 +80,7 @@ casts:
 
 workarounds:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/SELECT.html
-  has: [cte-clashes-with-table, limit-needs-unique-names]
+  has: [cte-clashes-with-table, limit-needs-unique-names, groups-of-columns]
 
 functions:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Functions.html

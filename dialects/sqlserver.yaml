@@ -313,6 +313,7 @@ paraphrases:
   AVG({0 decimal}): cut_average(sum({0}), count({0}), 6)
   AVG({0}): avg({0})
   ISNULL({0}, {1}): coalesce({0}, cast_like({1}, {0}))
+  "@@DATEFIRST": "7"
   ROUND({0}, {1}, 0): round_to({0}, {1})
   ROUND({0}, {1}, {2 constant}): cut({0}, {1})
   POWER({0 integer|decimal}, {1}): cast_like(power({0}, {1}), {0})

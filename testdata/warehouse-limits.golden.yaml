@@ -232,14 +232,14 @@ cases:
             COUNT(*) AS n
           FROM t
           WHERE id > 9
-          GROUP BY COALESCE('all', 'all')
+          HAVING COUNT(*) > 0
   - name: a constant key beside a column changes nothing
     query: SELECT k, COUNT(*) AS n FROM t GROUP BY k, 1 + 0
     rows:
       out: [[k, n], [5, 2], [7, 1]]
     sql:
       out:
-        redshift, oracle: |
+        redshift: |
           SELECT
             k,
             COUNT(*) AS n
@@ -251,13 +251,19 @@ cases:
             COUNT_BIG(*) AS n
           FROM t
           GROUP BY k
+        oracle: |
+          SELECT
+            k,
+            COUNT(*) AS n
+          FROM t
+          GROUP BY k
   - name: an aggregate takes a subquery
     query: SELECT SUM((SELECT MAX(id) FROM u)) AS total FROM t
     rows:
       out: [[total], [30]]
     sql:
       out:
-        redshift, oracle: |
+        redshift: |
           SELECT SUM((
             SELECT MAX(u.id)
             FROM u
@@ -272,6 +278,15 @@ cases:
             ) AS value
             FROM t
           ) AS staged
+        oracle: |
+          SELECT SUM(value) AS total
+          FROM (
+            SELECT (
+              SELECT MAX(u.id)
+              FROM u
+            ) AS value
+            FROM t
+          ) staged
   - name: two outputs of one name stand under a limit
     query: SELECT t.id, u.id FROM t JOIN u ON t.k = u.k ORDER BY t.k LIMIT 5
     rows:
@@ -362,7 +377,7 @@ cases:
       out: [[n], [15], [17]]
     sql:
       out:
-        redshift, oracle: |
+        redshift: |
           SELECT k + (
             SELECT MAX(u.id)
             FROM u
@@ -374,3 +389,5 @@ cases:
           )
         sqlserver: |
           error[unsupported]: sqlserver has no key with a subquery that is written twice; group by the output's position, or work the key out in a CTE
+        oracle: |
+          error[unsupported]: oracle has no key with a subquery that is written twice; group by the output's position, or work the key out in a CTE

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Each argument is a hole, perhaps for some classes of value only, or a choice of constants.
  */
 final class ParaphrasePattern {
-  private static final Pattern CALL = Pattern.compile("(\\w+)(?:\\((.*)\\))?");
+  private static final Pattern CALL = Pattern.compile("(@*\\w+)(?:\\((.*)\\))?");
   private static final Pattern INFIX = Pattern.compile("(\\{[^}]*}) (\\S+) (\\{[^}]*})");
   private static final Pattern HOLE = Pattern.compile("\\{(\\d)(?: ([a-z|]+))?}");
 
