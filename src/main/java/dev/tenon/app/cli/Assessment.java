@@ -95,7 +95,7 @@ final class Assessment {
               next.files().size(),
               frees,
               total,
-              StringUtils.right(place, 60),
+              StringUtils.abbreviate(place, place.length(), Terminal.WIDEST_CELL),
               options));
       ranking.add(
           Json.object(

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Text for a person, in which a user's data cannot move the cursor or reorder the line. */
 final class Terminal {
-  private static final int WIDEST_CELL = 60;
+  static final int WIDEST_CELL = 60;
   private static final Pattern UNSAFE =
       Pattern.compile("[\\p{Cc}\\u2028-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
 

@@ -128,7 +128,7 @@ class NamesTest {
           spark | SELECT x FROM a DISTRIBUTE BY x | DISTRIBUTE BY x
           duckdb | SELECT * FROM a POSITIONAL JOIN b | POSITIONAL JOIN
           postgres | SELECT x FROM a FOR UPDATE SKIP LOCKED | FOR UPDATE SKIP LOCKED
-          postgres | SELECT x FROM a LIMIT $1 | $1
+          postgres | SELECT x FROM a LIMIT $1 + 1 | $1 + 1
           postgres | WITH c AS (TABLE a) SELECT * FROM c | TABLE
           """)
   void keepsWhatThePlanCannotHoldAndPointsAtItElsewhere(
