@@ -118,7 +118,7 @@ public record SqlType(
 
   @Override
   public int hashCode() {
-    return 31 * kind.ordinal() + precision;
+    return 31 * kind.hashCode() + precision;
   }
 
   /** The type of an ARRAY's elements; unknown for anything else. */
