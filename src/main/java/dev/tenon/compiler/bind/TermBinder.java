@@ -192,7 +192,7 @@ final class TermBinder {
       return new Expr.Subquery(Expr.SubqueryKind.EXISTS, null, query, SqlType.BOOLEAN, term.at());
     }
     if (term instanceof Term.Native form) {
-      return nativeForm(form);
+      return calls.bind(form);
     }
     if (term instanceof Term.Row row) {
       return calls.bind(new Term.Native("a row value", row.fields(), true, row.at()));
@@ -215,15 +215,6 @@ final class TermBinder {
     }
     throw new TenonException(
         ErrorCode.SYNTAX, "a star is not a value; name a column, or remove it", term.at());
-  }
-
-  /** A variable such as {@code @@DATEFIRST} may have a paraphrase. */
-  private Expr nativeForm(Term.Native form) {
-    String word = form.holes().isEmpty() ? form.at().text().toLowerCase(Locale.ROOT) : "";
-    return word.startsWith("@@") && Paraphrases.of(binding.dialect).lists(word)
-        ? CallResolver.read(
-            binding.dialect, new SourceCall(word, Notation.NILADIC, List.of(), form.at()))
-        : calls.bind(form);
   }
 
   private Expr collated(Term.Collate collate) {
@@ -321,6 +312,7 @@ final class TermBinder {
         && first.text().length() >= SHORTEST_CALLING_WORD) {
       String word = first.text().toLowerCase(Locale.ROOT);
       if (CLOCKS.contains(word)
+          || word.startsWith("@@")
           || (SESSION_VALUES.contains(word) && Paraphrases.of(binding.dialect).lists(word))) {
         return CallResolver.read(
             binding.dialect, new SourceCall(word, Notation.NILADIC, List.of(), path.at()));

@@ -1,11 +1,13 @@
 package dev.tenon.compiler.syntax;
 
 import dev.tenon.compiler.dialect.DialectModel;
+import dev.tenon.compiler.dialect.Section;
 import dev.tenon.compiler.dialect.SyntaxFeature;
 import dev.tenon.compiler.plan.Placeholder;
 import dev.tenon.diagnostic.Span;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -20,6 +22,10 @@ final class ParameterSyntax {
 
   /** The parameter that stands there, or a form that only the dialect itself reads. */
   Term read(Span at, DialectModel dialect) {
+    if (at.text().startsWith("@@")
+        && dialect.entries(Section.PARAPHRASES).containsKey(at.text().toUpperCase(Locale.ROOT))) {
+      return new Term.Path(List.of(new Word(at.text(), false, at)), at);
+    }
     Matcher form = FORM.matcher(at.text());
     if (!form.matches() || meansSomethingElse(form.group(1), form.group(2) != null, dialect)) {
       return new Term.Native("a variable of the engine's", List.of(), true, at);
