@@ -1622,41 +1622,33 @@ cases:
           ) AS r ON l.k <= r.k
         h2: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner
-                  ORDER BY is_left NULLS LAST
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner
                   ORDER BY is_left NULLS LAST
                   ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC, is_left NULLS LAST, STRINGTOUTF8(b) DESC NULLS FIRST
+                    ORDER BY asof_time DESC NULLS FIRST, is_left NULLS LAST, STRINGTOUTF8(b) DESC NULLS FIRST
                     ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -1664,55 +1656,45 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         sqlite, spark, databricks, bigquery: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner
-                  ORDER BY is_left NULLS LAST
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner
                   ORDER BY is_left NULLS LAST
                   ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC, is_left NULLS LAST, b DESC NULLS FIRST
+                    ORDER BY asof_time DESC NULLS FIRST, is_left NULLS LAST, b DESC NULLS FIRST
                     ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -1720,51 +1702,43 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         postgres: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC NULLS LAST, is_left, b COLLATE "C" DESC
+                    ORDER BY asof_time DESC, is_left, b COLLATE "C" DESC
                     ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -1772,50 +1746,41 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         mariadb: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner
-                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner
                   ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
                   ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC,
+                    ORDER BY CASE WHEN asof_time IS NOT NULL THEN 1 ELSE 0 END,
+                      asof_time DESC,
                       CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
                       is_left,
                       CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
@@ -1824,7 +1789,7 @@ cases:
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -1832,50 +1797,41 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         mysql: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner
-                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner
                   ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
                   ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC,
+                    ORDER BY CASE WHEN asof_time IS NOT NULL THEN 1 ELSE 0 END,
+                      asof_time DESC,
                       CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
                       is_left,
                       CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
@@ -1884,7 +1840,7 @@ cases:
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -1892,51 +1848,43 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         trino: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC, is_left, b DESC NULLS FIRST
+                    ORDER BY asof_time DESC NULLS FIRST, is_left, b DESC NULLS FIRST
                     ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -1944,18 +1892,16 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         snowflake: |
           SELECT
             l.a,
@@ -1977,37 +1923,31 @@ cases:
           ) AS r MATCH_CONDITION (l.k <= r.k)
         redshift: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC NULLS LAST, is_left, b || CHR(1) DESC
+                    ORDER BY asof_time DESC, is_left, b || CHR(1) DESC
                     ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -2015,50 +1955,41 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         sqlserver: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner
-                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner
                   ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
                   ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT_BIG(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC,
+                    ORDER BY CASE WHEN asof_time IS NOT NULL THEN 1 ELSE 0 END,
+                      asof_time DESC,
                       CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
                       is_left,
                       CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
@@ -2067,7 +1998,7 @@ cases:
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -2075,51 +2006,42 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
         oracle: |
           SELECT
-            l.a,
-            r.b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                FIRST_VALUE(r.k) OVER (
-                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                FIRST_VALUE(r.b) OVER (
+                a,
+                FIRST_VALUE(timeline.b) OVER (
                   PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC NULLS LAST, is_left, b DESC
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                    ORDER BY asof_time DESC, is_left, b DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -2127,51 +2049,43 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) r
-              ) r
-              WHERE partner > 0
-            ) r
+                ) timeline
+              ) timeline
+            ) timeline
             WHERE is_left = 1
-          ) r ON l.k = r.asof_time
+          ) joined
         clickhouse: |
           SELECT
-            l.a AS a,
-            r.b AS b
-          FROM l
-          LEFT JOIN (
+            a,
+            b
+          FROM (
             SELECT
-              k,
-              b,
-              asof_time
+              a,
+              b
             FROM (
               SELECT
-                first_value_respect_nulls(r.k) OVER (
-                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                ) AS k,
-                first_value_respect_nulls(r.b) OVER (
+                a,
+                first_value_respect_nulls(timeline.b) OVER (
                   PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
-                asof_time,
                 is_left
               FROM (
                 SELECT
-                  k,
+                  a,
                   b,
-                  asof_time,
                   is_left,
                   COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC, is_left, b DESC NULLS FIRST
+                    ORDER BY asof_time DESC NULLS FIRST, is_left, b DESC NULLS FIRST
                     ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                   ) AS partner
                 FROM (
                   SELECT
-                    k,
+                    NULL AS a,
                     b,
                     k AS asof_time,
                     0 AS is_left
@@ -2179,18 +2093,16 @@ cases:
                   WHERE k IS NOT NULL
                   UNION ALL
                   SELECT
-                    NULL,
+                    a,
                     NULL,
                     k,
                     1
                   FROM l
-                  GROUP BY k
-                ) AS r
-              ) AS r
-              WHERE partner > 0
-            ) AS r
+                ) AS timeline
+              ) AS timeline
+            ) AS timeline
             WHERE is_left = 1
-          ) AS r ON l.k = r.asof_time
+          ) AS joined
           SETTINGS join_use_nulls = 1,
             join_default_strictness = 'ALL',
             group_by_use_nulls = 1,

@@ -73,7 +73,7 @@ public record JoinRules(
 
   /** How an as-of join is written. */
   public enum AsofJoin {
-    /** As a join on equalities, to right rows that window functions have picked. */
+    /** As windows over one timeline of both sides' rows. */
     WINDOWS,
     /** {@code ASOF [LEFT] JOIN ... ON}. */
     NATIVE,

@@ -17,8 +17,10 @@ import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SelectItem.Star;
 import dev.tenon.compiler.plan.Stars;
+import dev.tenon.compiler.plan.Walks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Moves a part of a FROM clause into a subquery, and points the select at the subquery's columns.
@@ -32,6 +34,20 @@ public final class Enclosure {
     this.outer = outer;
     this.placeholder = placeholder;
     this.items = items;
+  }
+
+  /** Whether every column of the part that the select reads can be named. */
+  public static boolean isPossible(Select select, From part) {
+    List<Range> visible = part.visibleRanges();
+    Source standIn = new Source(visible.get(0), new Relation.CteRef(visible.get(0).alias()));
+    return ColumnMapper.findsEveryReference(Trees.replace(select, part, standIn), visible)
+        && select.items().stream()
+            .flatMap(
+                item ->
+                    item instanceof Star star
+                        ? Stars.ranges(star, select.from()).stream()
+                        : Stream.empty())
+            .noneMatch(range -> part.has(range) && range.columns().isOpen());
   }
 
   public static Enclosure of(Select select, From part, TargetContext target, String purpose) {
@@ -77,8 +93,14 @@ public final class Enclosure {
     return reading(new Relation.Derived(query));
   }
 
-  /** As {@link #around}, with the query as a CTE, so that reading it twice does not repeat it. */
-  public Query aroundCte(Query query) {
+  /**
+   * As {@link #around}, with the query as a CTE where more joins follow. Their rewrites would nest
+   * it deeper, or repeat it, at every step.
+   */
+  public Query flatAround(Query query) {
+    if (Trees.isRoot(outer, placeholder) || !Walks.outerColumns(query).isEmpty()) {
+      return around(query);
+    }
     Name name = placeholder.range().alias();
     return Query.With.of(List.of(new Cte(name, query)), reading(new Relation.CteRef(name)));
   }

@@ -1,10 +1,12 @@
 package dev.tenon.compiler.plan;
 
 import dev.tenon.compiler.plan.Expr.ColumnRef;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ColumnMapper extends Rewriter {
   private final Change change;
-  private final UnaryOperator<Expr> unplaced;
+  private final Consumer<Expr> unplaced;
   private Set<Range> ranges;
   private int depth;
 
@@ -29,15 +31,27 @@ public final class ColumnMapper extends Rewriter {
    *     pass over names that cannot be placed and text that is not read
    */
   public ColumnMapper(Collection<Range> ranges, @Nullable String purpose, Change change) {
-    this.ranges = new HashSet<>(ranges);
-    this.change = change;
-    this.unplaced =
+    this(
+        ranges,
+        change,
         expr -> {
           if (purpose != null) {
             throw PlanErrors.unplaced(expr, purpose);
           }
-          return expr;
-        };
+        });
+  }
+
+  private ColumnMapper(Collection<Range> ranges, Change change, Consumer<Expr> unplaced) {
+    this.ranges = new HashSet<>(ranges);
+    this.change = change;
+    this.unplaced = unplaced;
+  }
+
+  /** Whether the select has no unplaced name or unread text that may read those ranges. */
+  public static boolean findsEveryReference(Select select, Collection<Range> ranges) {
+    List<Expr> unplaced = new ArrayList<>();
+    new ColumnMapper(ranges, ref -> ref, unplaced::add).clauses(select);
+    return unplaced.isEmpty();
   }
 
   @Override
@@ -63,6 +77,10 @@ public final class ColumnMapper extends Rewriter {
         expr instanceof Expr.LooseColumn loose
             ? loose.owners().stream().anyMatch(ranges::contains)
             : expr instanceof Verbatim && depth == 0;
-    return mayRead ? unplaced.apply(expr) : super.expr(expr);
+    if (mayRead) {
+      unplaced.accept(expr);
+      return expr;
+    }
+    return super.expr(expr);
   }
 }

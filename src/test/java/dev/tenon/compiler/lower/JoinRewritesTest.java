@@ -160,9 +160,27 @@ class JoinRewritesTest {
   }
 
   @Test
-  void anAsofJoinIsRewrittenWithNoInequalityBetweenItsSides() {
-    String sql = typed("SELECT l.a, t.n FROM l ASOF LEFT JOIN t ON l.k >= t.k").sql("postgres");
-    assertThat(sql).endsWith("ON l.k = t.asof_time").doesNotContain(">=");
+  void anAsofJoinIsRewrittenWithNoJoinAndReadsEachSideOnce() {
+    Compiled asof = typed("SELECT l.a, t.n FROM l ASOF LEFT JOIN t ON l.k >= t.k");
+    assertThat(asof.sql("postgres")).doesNotContain("JOIN").containsOnlyOnce("FROM l");
+    asof.gives("x,10", "y,10", "y,10", "z,-");
+  }
+
+  @Test
+  void aLeftRowThatFailsItsOwnTermOrHasANullKeyGetsNoAsofPartner() {
+    typed("SELECT l.a, t.n FROM l ASOF LEFT JOIN t ON l.k >= t.k AND l.a <> 'x'")
+        .gives("x,-", "y,10", "y,10", "z,-");
+    String keyed =
+        "SELECT l.a, t.n FROM l ASOF LEFT JOIN t ON nullif(l.k, 2) %s nullif(t.k, 1) AND length(l.a) < t.n";
+    typed(keyed.formatted("=")).gives("x,-", "y,-", "y,-", "z,-");
+    typed(keyed.formatted("IS NOT DISTINCT FROM")).gives("x,-", "y,10", "y,10", "z,10");
+  }
+
+  @Test
+  void aStarOverAnUnknownTableIsJoinedToTheAnswersForItsTimes() {
+    untyped(
+            "SELECT l.*, x.n FROM l ASOF LEFT JOIN (VALUES (1, 10), (3, 30)) x (j, n) ON l.k >= x.j")
+        .gives("1,x,10", "2,y,10", "2,y,10", "-,z,-");
   }
 
   @Test

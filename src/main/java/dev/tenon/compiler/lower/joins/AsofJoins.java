@@ -1,6 +1,7 @@
 package dev.tenon.compiler.lower.joins;
 
 import dev.tenon.catalog.Name;
+import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.lower.Enclosure;
@@ -102,12 +103,26 @@ public final class AsofJoins implements SelectRewrite {
           "as-of join to a lateral input", "move the correlation into ON", join.at());
     }
     List<Expr> tieBreakers = tieBreakers(right.range(), terms, purpose);
-    AsofByWindows windows = new AsofByWindows(join, right, terms);
-    target.requireStable(windows.askers(), scope, purpose);
-    return Trees.replace(
-        StarsToColumns.expanding(select, right, purpose),
-        join,
-        windows.join(join.form().equals(SETTLED) ? List.of() : tieBreakers));
+    if (!Enclosure.isPossible(select, join)) {
+      AsofOfAskedTimes asked = new AsofOfAskedTimes(join, right, terms);
+      target.requireStable(asked.askers(), scope, purpose);
+      return Trees.replace(
+          StarsToColumns.expanding(select, right, purpose),
+          join,
+          asked.plainJoin(target.freshName("asked")));
+    }
+    Enclosure enclosure = Enclosure.of(select, join, target, purpose);
+    return enclosure.flatAround(
+        new AsofByWindows(join, right, terms, target.freshName("timeline"))
+            .rows(
+                enclosure.items().stream().map(Item.class::cast).toList(),
+                join.form().equals(SETTLED) ? List.of() : tieBreakers));
+  }
+
+  /** The type of a column that holds both sides of a comparison. */
+  static SqlType commonType(Expr left, Expr right) {
+    SqlType common = right.type().commonWith(left.type());
+    return common.isUnknown() ? right.type() : common;
   }
 
   private boolean isPending(Join join, TargetContext target) {

@@ -27,7 +27,6 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SelectItem.Star;
-import dev.tenon.compiler.plan.Walks;
 import dev.tenon.spec.JoinType;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,10 +91,7 @@ public final class OuterJoinToUnion implements SelectRewrite {
       return union(StarsToColumns.byRange(select, purpose).items(), join, target, purpose);
     }
     Enclosure enclosure = Enclosure.of(select, join, target, purpose);
-    Query union = union(enclosure.items(), join, target, purpose);
-    // A later rewrite repeats its left side, which would double the text at every step.
-    boolean readAgain = !Trees.isRoot(select, join) && Walks.outerColumns(union).isEmpty();
-    return readAgain ? enclosure.aroundCte(union) : enclosure.around(union);
+    return enclosure.flatAround(union(enclosure.items(), join, target, purpose));
   }
 
   private static boolean givesJoinedRows(Select select) {
