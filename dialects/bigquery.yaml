@@ -79,7 +79,7 @@ casts:
   zoneless-type: DATETIME
 
 workarounds:
-  has: [untyped-timestamp-constants]
+  has: [untyped-timestamp-constants, constant-lag-offset]
 
 functions:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/functions-all

@@ -38,6 +38,7 @@ casts:
 
 workarounds:
   has: [merges-constants, rounds-range-offsets, keeps-outer-terms]
+  lacks: [constant-lag-offset]
 
 functions:
   docs: https://mariadb.com/kb/en/built-in-functions/

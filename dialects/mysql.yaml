@@ -94,7 +94,7 @@ casts:
   true-as-text: digit
 
 workarounds:
-  has: [no-distinct-in-windows]
+  has: [no-distinct-in-windows, constant-lag-offset]
 
 functions:
   docs: https://dev.mysql.com/doc/refman/8.4/en/functions.html

@@ -55,7 +55,9 @@ joins:
 queries:
   docs: https://spark.apache.org/docs/latest/sql-ref-syntax-qry-select.html
   has: [qualified-star-except, window-needs-order, values]
+  lacks: [total-of-no-rows]
   star-except: EXCEPT
+  recursion-limit: MAX RECURSION LEVEL 2147483647
 
 calls:
   has: [like-backslash, arrays-from-zero, trim-characters-first, dollar-groups, records]
@@ -76,7 +78,8 @@ casts:
   zoneless-type: TIMESTAMP_NTZ
 
 workarounds:
-  has: [no-distinct-in-windows]
+  has: [no-distinct-in-windows, constant-lag-offset, constant-round-digits, plain-sort-keys,
+    shallow-correlation]
 
 functions:
   docs: https://spark.apache.org/docs/latest/sql-ref-functions-builtin.html

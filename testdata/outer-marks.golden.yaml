@@ -14,6 +14,7 @@ cases:
   - name: the marked side is the optional one
     from: oracle
     schema: false
+    refused: [mariadb]
     query: SELECT s.id, b.qty FROM shelves s, boxes b WHERE s.id = b.shelf(+)
     verdict: simple
     rows:

@@ -10,7 +10,6 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.domain.properties.HasOwner;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.tenon.diagnostic.Span;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -47,10 +46,13 @@ class ArchitectureTest {
           "calcite",
           "");
 
+  /** Each Maven profile builds into a folder of its own. */
+  private static final String TEST_CLASSES =
+      ArchitectureTest.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(location -> !location.contains("/fast/test/"))
+          .withImportOption(location -> !location.contains(TEST_CLASSES))
           .importPackages("dev.tenon");
 
   private static final Set<String> EXPORTED = exportedPackages();
@@ -203,8 +205,10 @@ class ArchitectureTest {
             "dev.tenon.spec",
             "dev.tenon.compiler.source",
             "dev.tenon.compiler.syntax",
-            "dev.tenon.compiler.files",
             "dev.tenon.app..")
+        // It labels an unnamed calculation with the user's own words.
+        .and()
+        .doNotHaveSimpleName("FileColumns")
         .should()
         .callMethodWhere(
             JavaCall.Predicates.target(

@@ -17,6 +17,7 @@ import dev.tenon.compiler.lower.TargetOptions;
 import dev.tenon.compiler.modes.LookupModes;
 import dev.tenon.compiler.modes.Modes;
 import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
@@ -109,7 +110,10 @@ public final class CompiledJoin extends JoinPlan {
   }
 
   public static CompiledJoin bind(CompilerSettings settings, JoinSpec spec) {
-    SpecChain.Result result = DeepStack.call(() -> SpecChain.bind(settings, spec));
+    return of(settings, DeepStack.call(() -> SpecChain.bind(settings, spec)));
+  }
+
+  private static CompiledJoin of(CompilerSettings settings, SpecChain.Result result) {
     result.bound().problems().refuse(Blocks.EVERYTHING);
     return new CompiledJoin(
         settings, result.plan(), result.bound(), null, result.replaced(), result.pairs(), null);
@@ -406,6 +410,23 @@ public final class CompiledJoin extends JoinPlan {
   /** What a spec with {@code compare} compares. */
   public Changes changes() {
     return Objects.requireNonNull(Objects.requireNonNull(bound).changes());
+  }
+
+  /**
+   * This join with a list of its pairs, if it is a spec's join of two tables that has no equality
+   * to find them by; else null.
+   */
+  public @Nullable CompiledJoin withListedPairs() {
+    BoundSpec spec = bound;
+    if (spec == null
+        || spec.pairing() != null
+        || !(spec.select().from() instanceof Join join)
+        || !PairTables.isWorthListing(join)) {
+      return null;
+    }
+    CompiledJoin listed =
+        of(settings, DeepStack.call(() -> SpecChain.bindWithListedPairs(settings, spec.spec())));
+    return listed.listsPairs() ? listed : null;
   }
 
   /** Whether the plan has lists of pairs that are not yet stored. */

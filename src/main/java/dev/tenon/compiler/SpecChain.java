@@ -46,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 public final class SpecChain implements SpecContext {
   private final CompilerSettings settings;
   private final Set<Name> tables;
+  private final boolean listsEveryPair;
   private final List<Query.Cte> ctes = new ArrayList<>(0);
   private final List<JoinSpec> open = new ArrayList<>(1);
   private final Map<Object, BoundSpec> specs = new HashMap<>(0);
@@ -64,14 +65,20 @@ public final class SpecChain implements SpecContext {
    */
   public record Result(BoundSpec bound, Plan plan, Set<String> replaced, List<Name> pairs) {}
 
-  private SpecChain(CompilerSettings settings, Set<Name> tables) {
+  private SpecChain(CompilerSettings settings, Set<Name> tables, boolean listsEveryPair) {
+    this.listsEveryPair = listsEveryPair;
     this.settings = settings;
     this.tables = tables;
     tables.forEach(names::reserve);
   }
 
   static Result bind(CompilerSettings settings, JoinSpec spec) {
-    return new SpecChain(settings, Set.of()).bind(spec);
+    return new SpecChain(settings, Set.of(), false).bind(spec);
+  }
+
+  /** Binds a spec of two inputs as a lookup that takes every partner. */
+  static Result bindWithListedPairs(CompilerSettings settings, JoinSpec spec) {
+    return new SpecChain(settings, Set.of(), true).bind(spec);
   }
 
   private Result bind(JoinSpec spec) {
@@ -89,7 +96,7 @@ public final class SpecChain implements SpecContext {
       // A CTE would hide a table of its name, and the tables are known only now.
       Set<Name> read = tablesIn(plan.query());
       if (ctes.stream().anyMatch(cte -> read.stream().anyMatch(cte.name()::matches))) {
-        return new SpecChain(settings, read).bind(spec);
+        return new SpecChain(settings, read, listsEveryPair).bind(spec);
       }
     }
     return new Result(bound, plan, replaced, pairs);
@@ -139,6 +146,11 @@ public final class SpecChain implements SpecContext {
   @Override
   public TableOwners tableOwners() {
     return owners;
+  }
+
+  @Override
+  public boolean listsEveryPair() {
+    return listsEveryPair;
   }
 
   @Override

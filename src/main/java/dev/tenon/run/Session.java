@@ -122,19 +122,20 @@ public final class Session implements AutoCloseable {
   private RunResult run(
       Planning planning, JoinPlan plan, Function<Tenon, JoinPlan> planner, RunOptions run) {
     notes = planning.notes();
+    Function<JoinPlan, Supplier<RunResult>> work =
+        paired -> {
+          JoinPlan typed = planning.withTypesOfChanges(paired, planner);
+          if (typed != null) {
+            return () -> run(planning, typed, planner, run);
+          }
+          RunResult result =
+              new Run(engine, store, planning, paired, run, this::step).perform(plan);
+          return () -> result;
+        };
     Supplier<RunResult> outcome =
-        StoredPairs.with(
-            plan,
-            engine,
-            paired -> {
-              JoinPlan typed = planning.withTypesOfChanges(paired, planner);
-              if (typed != null) {
-                return () -> run(planning, typed, planner, run);
-              }
-              RunResult result =
-                  new Run(engine, store, planning, paired, run, this::step).perform(plan);
-              return () -> result;
-            });
+        engine instanceof DuckDbEngine duckDb && run.ports().isEmpty() && planning.readsOnlyFiles()
+            ? StoredPairs.sharing(plan, duckDb, work)
+            : StoredPairs.with(plan, engine, work);
     return outcome.get();
   }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param recursiveText the first value of a recursive column as text with room for any later one
  * @param recursiveInteger the first value of a recursive column as a 64-bit integer
  * @param recursionPrefix text before a recursive query, which lifts the limit on its rounds
+ * @param recursionLimit text before the AS of a recursive CTE, which does the same
  */
 public record QueryRules(
     @Nullable Template limit,
@@ -29,7 +30,8 @@ public record QueryRules(
     RecursiveTypes recursiveTypes,
     @Nullable Template recursiveText,
     @Nullable Template recursiveInteger,
-    String recursionPrefix) {
+    String recursionPrefix,
+    String recursionLimit) {
 
   /** What a grouped select gives for a column that is no key. */
   public enum Ungrouped {

@@ -49,5 +49,13 @@ public enum Workaround implements Feature {
   /** STRING_AGG skips empty text. */
   LISTS_SKIP_EMPTY_TEXT,
   /** A limit fails if two outputs share a name. */
-  LIMIT_NEEDS_UNIQUE_NAMES
+  LIMIT_NEEDS_UNIQUE_NAMES,
+  /** The offset of LAG and LEAD has to be a constant. */
+  CONSTANT_LAG_OFFSET,
+  /** ROUND's count of digits has to be a constant. */
+  CONSTANT_ROUND_DIGITS,
+  /** A key of ORDER BY that is no output cannot hold a window or a subquery. */
+  PLAIN_SORT_KEYS,
+  /** A subquery can read the subquery around it, but not the queries outside that. */
+  SHALLOW_CORRELATION
 }

@@ -23,6 +23,7 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SelectItem.Star;
+import dev.tenon.compiler.plan.SelfReferences;
 import dev.tenon.compiler.plan.Verbatim;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.TenonException;
@@ -89,6 +90,12 @@ final class QueryWriter {
       List<Name> names = columnNames(cte, with.recursive());
       if (!names.isEmpty()) {
         out.append(" (").names(names, ", ", cte.at()).append(')');
+      }
+      String limit = dialect.queries().recursionLimit();
+      if (with.recursive()
+          && !limit.isEmpty()
+          && !SelfReferences.in(cte.query(), cte.name()).isEmpty()) {
+        out.append(' ').append(limit);
       }
       out.append(" AS ");
       bracketed(cte.query());

@@ -19,7 +19,6 @@ import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import dev.tenon.dialect.Dialect;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -113,7 +112,9 @@ public final class Sql {
   /** A query for a spec's {@code query} input in that dialect. */
   public static String forSpec(Query query, Plan plan, Dialect dialect) {
     return write(
-        plan.withoutPreamble().withQuery(query), dialect, new TargetOptions(true, Set.of()));
+        plan.withoutPreamble().withQuery(query),
+        dialect,
+        TargetOptions.DEFAULT.withNativeText(true));
   }
 
   /** A name, in quotes where the dialect needs them. */

@@ -5,6 +5,8 @@ import dev.tenon.compiler.function.aggregate.WindowFunction;
 import dev.tenon.compiler.plan.CteScope;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.JoinTerms;
 import dev.tenon.compiler.plan.Plan;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
@@ -31,6 +33,16 @@ public final class PairTables {
   /** The QUALIFY that keeps a pair unless one kept before it has one of its rows. */
   static Expr whileBothAreFree(Expr leftRow, Expr rightRow, List<SortKey> order) {
     return Terms.over(WindowFunction.TAKEN_ONCE.call(leftRow, rightRow), List.of(), order);
+  }
+
+  /** Whether each port of the join would try the pairs of two tables anew. */
+  public static boolean isWorthListing(Join join) {
+    return join.on() != null
+        && !join.kind().isFilter()
+        && !join.kind().isAsof()
+        && JoinTerms.of(join).keys().isEmpty()
+        && join.sources().size() == 2
+        && join.sources().stream().allMatch(side -> side.relation() instanceof Relation.TableRef);
   }
 
   public static Listing listing(Plan plan, Name cte) {

@@ -33,10 +33,12 @@ import dev.tenon.compiler.lower.queries.UnmergedConstants;
 import dev.tenon.compiler.lower.queries.ValuesToUnion;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Subquery;
+import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.From.Source;
 import dev.tenon.compiler.plan.Function;
 import dev.tenon.compiler.plan.Join;
+import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Query.Cte;
 import dev.tenon.compiler.plan.Query.SetKind;
@@ -53,6 +55,7 @@ import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Applies the select rewrites until none fires, then goes on inside what they gave. */
 final class StructureLowering extends ScopedRewriter {
@@ -161,10 +164,20 @@ final class StructureLowering extends ScopedRewriter {
   /** A subquery of nothing but an expression is that expression, which more engines can plan. */
   @Override
   public Expr expr(Expr expr) {
-    return expr instanceof Expr.Subquery value
-            && value.kind() == Expr.SubqueryKind.SCALAR
-            && !target.isAsWritten()
-            && value.query() instanceof Select select
+    if (expr instanceof Subquery subquery
+        && subquery.kind() != Expr.SubqueryKind.EXISTS
+        && !target.isAsWritten()) {
+      Expr only = onlyValue(subquery.query());
+      Expr operand = subquery.operand();
+      if (only != null) {
+        return expr(operand == null ? only : Exprs.predicate(Operator.EQ, operand, only));
+      }
+    }
+    return super.expr(withRepeats(expr));
+  }
+
+  private static @Nullable Expr onlyValue(Query query) {
+    return query instanceof Select select
             && select.from() == null
             && select.isBare()
             && select.items().size() == 1
@@ -174,8 +187,8 @@ final class StructureLowering extends ScopedRewriter {
                 part ->
                     part instanceof Expr.Call call
                         && (!call.isStable() || call.function().kind() != Function.Kind.SCALAR))
-        ? expr(only.expr())
-        : super.expr(withRepeats(expr));
+        ? only.expr()
+        : null;
   }
 
   @Override

@@ -17,11 +17,8 @@ public record TargetOptions(
     boolean assumesTypes,
     boolean keepsMacros,
     Renames renames) {
-  public static final TargetOptions DEFAULT = new TargetOptions(false, Set.of());
-
-  public TargetOptions(boolean nativeText, Set<String> keptFunctions) {
-    this(nativeText, keptFunctions, false, false, Renames.NONE);
-  }
+  public static final TargetOptions DEFAULT =
+      new TargetOptions(false, Set.of(), false, false, Renames.NONE);
 
   public TargetOptions withNativeText(boolean other) {
     return new TargetOptions(other, keptFunctions, assumesTypes, keepsMacros, renames);

@@ -39,6 +39,16 @@ public final class Walks {
     return !find(root, test).isEmpty();
   }
 
+  /** Whether the expression has a column or a subquery in it. */
+  public static boolean readsRows(Expr root) {
+    return any(
+        root,
+        expr ->
+            expr instanceof Expr.ColumnRef
+                || expr instanceof Expr.LooseColumn
+                || expr instanceof Expr.Subquery);
+  }
+
   /** Whether the expression reads, or may read, a column of those sources. */
   public static boolean reads(Expr root, From from) {
     return any(

@@ -206,7 +206,7 @@ public final class SpecBinder {
 
   private boolean isLookup(Step step) {
     JoinType type = step.knownType();
-    return LookupBinder.isLookup(step)
+    return (LookupBinder.isLookup(step) || surroundings.listsEveryPair())
         && aliases.size() == 2
         && !step.byPosition()
         && type != null

@@ -28,6 +28,9 @@ public interface SpecContext extends Ctes {
 
   TableOwners tableOwners();
 
+  /** Whether a join of two inputs gets a list of its pairs even though it keeps them all. */
+  boolean listsEveryPair();
+
   /** What the caller has put in the place of the tables that query inputs name, if anything. */
   SqlBinder.@Nullable Tables suppliedTables();
 

@@ -260,6 +260,15 @@ abstract class Actions extends ParserBase {
     }
   }
 
+  /** The limit only decides whether a recursion fails. */
+  final void skipRecursionLimit() throws ParseException {
+    if (take("MAX")) {
+      expect("RECURSION");
+      expect("LEVEL");
+      getNextToken();
+    }
+  }
+
   /** Takes {@code [APPROX | EXACT] NEAREST [count] BY}, and gives the count. */
   final long takeNearest() throws ParseException {
     while (!take("NEAREST")) {

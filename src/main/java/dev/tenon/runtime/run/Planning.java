@@ -370,6 +370,10 @@ public final class Planning implements Resolver {
     return tables.keySet();
   }
 
+  public boolean readsOnlyFiles() {
+    return tables.isEmpty();
+  }
+
   /** What the user calls a table of the plan. */
   String nameOf(List<Name> table) {
     DataFile file = byTable.get(table.get(0));

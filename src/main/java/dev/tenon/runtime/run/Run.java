@@ -141,7 +141,7 @@ public final class Run {
 
   /** The same for two runs only if they join the same data in the same way. */
   private String identity(JoinPlan stated) {
-    if (!planning.tables().isEmpty()) {
+    if (!planning.readsOnlyFiles()) {
       // A table may hold other rows at any time.
       return UUID.randomUUID().toString();
     }
@@ -195,7 +195,7 @@ public final class Run {
     if (accounts != null) {
       notes.addAll(accounts.passes());
     }
-    if (!engine.hasSnapshots() && !planning.tables().isEmpty() && ports.size() > 1) {
+    if (!engine.hasSnapshots() && !planning.readsOnlyFiles() && ports.size() > 1) {
       notes.add(
           engine.dialect() + " has no snapshots, so the ports agree only if no table changed");
     }

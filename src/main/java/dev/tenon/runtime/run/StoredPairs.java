@@ -12,6 +12,7 @@ import dev.tenon.compiler.plan.Walks;
 import dev.tenon.dialect.Dialect;
 import dev.tenon.engine.Cursor;
 import dev.tenon.engine.Engine;
+import dev.tenon.runtime.duckdb.DuckDbEngine;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the pairs of a plan's lookups once, into temporary tables that all its ports read. */
 public final class StoredPairs implements AutoCloseable {
+  /** Past this many, the pairs of a plain join cost more to keep than to find again. */
+  private static final long MOST_SHARED = 10_000_000;
+
   private final Engine engine;
   private final Function<Plan, String> writer;
   private final List<Name> tables = new ArrayList<>();
@@ -45,6 +49,27 @@ public final class StoredPairs implements AutoCloseable {
             engine, query -> Sql.write(query, engine.dialect(), CompiledJoin.of(plan).options()))) {
       return engine.inSnapshot(() -> work.apply(pairs.store(plan)));
     }
+  }
+
+  /** As {@link #with}, and also stores the pairs of a plain join of files that has no equality. */
+  public static <T> T sharing(JoinPlan plan, DuckDbEngine engine, Function<JoinPlan, T> work) {
+    CompiledJoin listed = CompiledJoin.of(plan).withListedPairs();
+    if (listed == null) {
+      return with(plan, engine, work);
+    }
+    String sql = Sql.write(listed.nextPairs().plan(), engine.dialect(), listed.options());
+    Name table = newTableName();
+    engine.createTemporaryTable(table, "FROM (%s\n) LIMIT %d".formatted(sql, MOST_SHARED));
+    try {
+      boolean whole = engine.count("FROM " + DuckDbEngine.name(table)) < MOST_SHARED;
+      return work.apply(whole ? listed.withNextPairsIn(table) : plan);
+    } finally {
+      engine.dropTable(List.of(table));
+    }
+  }
+
+  private static Name newTableName() {
+    return Name.plain("tenon_pairs_" + UUID.randomUUID().toString().substring(0, 8));
   }
 
   /** The SQL of each list of pairs and then of the port, or the refusal that a run would give. */
@@ -70,7 +95,7 @@ public final class StoredPairs implements AutoCloseable {
     while (stored.listsPairs()) {
       PairTables.Listing next = stored.nextPairs();
       String sql = writer.apply(next.plan());
-      Name table = Name.plain("tenon_pairs_" + UUID.randomUUID().toString().substring(0, 8));
+      Name table = newTableName();
       if (next.whileFree()) {
         engine.createTemporaryTable(table, next.plan().query().columns(), takeWhileFree(sql));
       } else {

@@ -4,6 +4,7 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.compiler.dialect.CallFeature;
 import dev.tenon.compiler.dialect.CallRules;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
@@ -14,6 +15,7 @@ import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Origin;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.compiler.plan.Window;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +70,9 @@ final class Shifts {
     Long offset = written.args().size() < 2 ? Long.valueOf(1) : Constants.integer(written.arg(1));
     if (offset != null) {
       return forward(out, offset < 0 ? by(reversed(written), Exprs.integer(-offset)) : written);
+    }
+    if (out.target().has(Workaround.CONSTANT_LAG_OFFSET) && Walks.readsRows(written.arg(1))) {
+      throw out.refuse("it takes only a constant for the offset");
     }
     Expr zero = Exprs.integer(0);
     Expr distance =

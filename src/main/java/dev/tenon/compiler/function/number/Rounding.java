@@ -12,6 +12,7 @@ import static dev.tenon.compiler.function.number.NumberFunction.ROUND_TO_ANY;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.dialect.ValueRules;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.cast.Casts;
@@ -20,6 +21,7 @@ import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Walks;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,9 @@ public final class Rounding {
     }
     if (call.arg(1).type().isFloat()) {
       throw out.refuse("its count of digits may have a fraction; cast that to an integer");
+    }
+    if (out.target().has(Workaround.CONSTANT_ROUND_DIGITS) && Walks.readsRows(call.arg(1))) {
+      throw out.refuse("it takes only a constant for the count of digits");
     }
     Long digits = Constants.integer(call.arg(1));
     if (digits == null || digits < 0) {

@@ -1,5 +1,6 @@
 package dev.tenon.compiler.lower.queries;
 
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.values.ExactText;
@@ -11,12 +12,13 @@ import dev.tenon.compiler.plan.Expr.OutputRef;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SortKey;
+import dev.tenon.compiler.plan.Walks;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts outside a DISTINCT or GROUP BY when a key has to be wrapped, for its collation or its
  * NULLs. Engines refuse {@code SELECT DISTINCT s ... ORDER BY s COLLATE "C"}: the key is not an
- * output.
+ * output. Some also refuse a window or a subquery in a key.
  *
  * <pre>{@code
  *    SELECT DISTINCT s FROM t ORDER BY s
@@ -26,10 +28,13 @@ import org.jspecify.annotations.Nullable;
 public final class SortOutside implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
-    if (select.orderBy().isEmpty() || (!select.distinct() && select.grouping() == null)) {
-      return null;
-    }
     for (SortKey key : select.orderBy()) {
+      if (needsColumn(key.expr(), target)) {
+        return Layers.split(select, null, target, target.purpose("this ORDER BY"));
+      }
+      if (!select.distinct() && select.grouping() == null) {
+        continue;
+      }
       Expr value = key.expr() instanceof OutputRef ref ? ref.expr() : key.expr();
       boolean wrapped =
           NullOrdering.needsExtraKey(key, target)
@@ -39,5 +44,16 @@ public final class SortOutside implements SelectRewrite {
       }
     }
     return null;
+  }
+
+  private static boolean needsColumn(Expr key, TargetContext target) {
+    return target.has(Workaround.PLAIN_SORT_KEYS)
+        && !target.isAsWritten()
+        && !(key instanceof OutputRef)
+        && Walks.any(
+            key,
+            part ->
+                part instanceof Expr.Subquery
+                    || (part instanceof Expr.Call call && call.modifiers().over() != null));
   }
 }

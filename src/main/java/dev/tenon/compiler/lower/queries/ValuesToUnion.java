@@ -13,6 +13,7 @@ import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.SelectItem;
 import dev.tenon.compiler.plan.SelectItem.Item;
 import dev.tenon.compiler.plan.SelectItem.Star;
+import dev.tenon.compiler.plan.Walks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,10 @@ public final class ValuesToUnion {
   /** Whether the rows can stand in FROM as they are. */
   public static boolean isTable(Query.Values values, TargetContext target) {
     if (!target.has(QueryFeature.VALUES) || values.rows().isEmpty()) {
+      return false;
+    }
+    // Spark's VALUES takes only constants.
+    if (!target.isAsWritten() && !Walks.outerColumns(values).isEmpty()) {
       return false;
     }
     // A column of nothing but bare NULLs would lose its type.

@@ -63,6 +63,8 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
   private static final Set<Function> WHOLE_QUOTIENTS =
       Set.of(NumberFunction.INT_DIVIDE, NumberFunction.INT_DIVIDE_OR_NULL);
 
+  private static final int WHOLE_DIGITS = 18;
+
   private final TargetContext target;
   private final boolean onlyFloats;
   private final Map<Expr, Boolean> inexact = new IdentityHashMap<>();
@@ -245,13 +247,16 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
 
   /** A rounded value as a decimal again, where the target has them. */
   private Expr exact(Expr value, SqlType type, int digits) {
+    ValueRules rules = target.dialect().values();
+    // Such a target would round a product with the widest decimal to make room.
+    boolean needsRoom = rules.quotientDigits() == ValueRules.QuotientDigits.BY_PRECISION;
+    int precision = needsRoom ? WHOLE_DIGITS + digits : rules.maxDigits();
     return onlyFloats
         ? Spelled.of(
             Template.UNCHANGED,
             type.isUnknown() ? type : SqlType.of(Kind.DECIMAL, -1, digits),
             value)
-        : Expr.Cast.of(
-            value, SqlType.of(Kind.DECIMAL, target.dialect().values().maxDigits(), digits));
+        : Expr.Cast.of(value, SqlType.of(Kind.DECIMAL, precision, digits));
   }
 
   private static Expr cleaned(Expr value) {
