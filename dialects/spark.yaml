@@ -79,7 +79,7 @@ casts:
 
 workarounds:
   has: [no-distinct-in-windows, constant-lag-offset, constant-round-digits, plain-sort-keys,
-    shallow-correlation]
+    limited-correlation]
 
 functions:
   docs: https://spark.apache.org/docs/latest/sql-ref-functions-builtin.html

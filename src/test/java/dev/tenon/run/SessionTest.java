@@ -16,6 +16,8 @@ import dev.tenon.spec.JoinSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -193,5 +195,21 @@ class SessionTest extends SessionTestBase {
         .containsExactly("BIGINT", "DECIMAL(3,2)");
     assertThat(plan.sql(Dialect.of("postgres"), Port.OUT0))
         .contains("FROM l AS in0", "in0.k = in1.k");
+  }
+
+  @Test
+  void aJoinWithTooManyPairsToShareStillHasThemAll() {
+    int size = 4500;
+    joins.file(
+        "n.csv",
+        IntStream.range(0, size)
+            .mapToObj(n -> n + "\n")
+            .collect(Collectors.joining("", "n\n", "")));
+    RunResult result =
+        joins.run(
+            "inputs: [{file: n.csv}, {file: n.csv}]\nsimple: {match: [{left: n, op: '<', right: n}]}");
+    assertThat(result.port(Port.OUT1).count()).isEqualTo(size * (size - 1L) / 2);
+    assertThat(Joins.rows(result, "out0")).containsExactly("4499");
+    assertThat(Joins.rows(result, "out2")).containsExactly("0");
   }
 }

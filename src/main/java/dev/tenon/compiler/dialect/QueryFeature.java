@@ -40,7 +40,7 @@ public enum QueryFeature implements Feature {
   VALUES,
   /** A subquery in FROM may read the selects around its own. */
   CORRELATED_FROM,
-  /** The subquery of an IN may have a limit or a window function. */
+  /** The subquery of an IN may have a limit, a window function, INTERSECT or EXCEPT. */
   LIMIT_UNDER_IN,
   /** A window's frame may count GROUPS. */
   GROUPS_FRAMES,

@@ -56,6 +56,9 @@ public enum Workaround implements Feature {
   CONSTANT_ROUND_DIGITS,
   /** A key of ORDER BY that is no output cannot hold a window or a subquery. */
   PLAIN_SORT_KEYS,
-  /** A subquery can read the subquery around it, but not the queries outside that. */
-  SHALLOW_CORRELATION
+  /**
+   * A subquery cannot read an outer column from a subquery of its own, under INTERSECT or EXCEPT,
+   * or on the optional side of a join.
+   */
+  LIMITED_CORRELATION
 }

@@ -8,7 +8,7 @@ import dev.tenon.compiler.function.Builtin;
 import dev.tenon.compiler.function.Definition;
 import dev.tenon.compiler.function.Speller;
 import dev.tenon.compiler.lower.queries.CorrelatedTables;
-import dev.tenon.compiler.lower.queries.DeepCorrelation;
+import dev.tenon.compiler.lower.queries.CorrelationLimits;
 import dev.tenon.compiler.lower.queries.RecursiveCtes;
 import dev.tenon.compiler.lower.queries.WithHoisting;
 import dev.tenon.compiler.lower.values.BooleansAsNumbers;
@@ -80,7 +80,7 @@ public final class Lowering {
     if (target.sees(PlanTrait.SUBQUERY)) {
       query = CorrelatedTables.apply(query, target);
     }
-    DeepCorrelation.refuse(query, target);
+    CorrelationLimits.refuse(query, target);
     if (target.sees(PlanTrait.RECURSION) && !target.isAsWritten()) {
       query = new RecursiveCtes(target).query(query);
     }

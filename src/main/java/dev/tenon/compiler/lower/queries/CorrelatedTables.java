@@ -72,7 +72,8 @@ public final class CorrelatedTables extends Rewriter {
 
   private static boolean picksAmongRows(Query query) {
     return query instanceof SetOperation set
-        ? set.operands().stream().anyMatch(CorrelatedTables::picksAmongRows)
+        ? set.kind() != Query.SetKind.UNION
+            || set.operands().stream().anyMatch(CorrelatedTables::picksAmongRows)
         : query instanceof Query.With with
             ? picksAmongRows(with.body())
             : query instanceof Select select

@@ -4,35 +4,37 @@ import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.From;
+import dev.tenon.compiler.plan.Join;
 import dev.tenon.compiler.plan.Query;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Relation;
 import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Select;
 import dev.tenon.compiler.plan.Walks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a subquery that reads past the subquery around it, where the target cannot.
+ * Refuses an outer column in the places of a subquery where the target takes none, as in:
  *
  * <pre>{@code
  * FROM a WHERE EXISTS (FROM b WHERE EXISTS (FROM c WHERE c.k = a.k))
  * }</pre>
  */
-public final class DeepCorrelation extends Rewriter {
+public final class CorrelationLimits extends Rewriter {
   private final TargetContext target;
 
   /** The inputs of the subquery that is being walked; null outside any. */
   private final @Nullable List<Range> inReach;
 
-  private DeepCorrelation(TargetContext target, @Nullable List<Range> inReach) {
+  private CorrelationLimits(TargetContext target, @Nullable List<Range> inReach) {
     this.target = target;
     this.inReach = inReach;
   }
 
   public static void refuse(Query query, TargetContext target) {
-    if (target.has(Workaround.SHALLOW_CORRELATION) && !target.isAsWritten()) {
-      new DeepCorrelation(target, null).query(query);
+    if (target.has(Workaround.LIMITED_CORRELATION) && !target.isAsWritten()) {
+      new CorrelationLimits(target, null).query(query);
     }
   }
 
@@ -57,16 +59,43 @@ public final class DeepCorrelation extends Rewriter {
     return super.source(source);
   }
 
-  private void enter(Query subquery) {
-    for (Expr.ColumnRef outer : Walks.outerColumns(subquery)) {
-      if (inReach != null && !inReach.contains(outer.range())) {
+  @Override
+  public Query query(Query query) {
+    if (query instanceof Query.SetOperation set && set.kind() != Query.SetKind.UNION) {
+      refuseOuterColumns(set, "under " + set.kind());
+    }
+    return super.query(query);
+  }
+
+  @Override
+  protected From join(Join join) {
+    String place = "on the optional side of a join";
+    if (join.kind().keepsLeft() || join.kind().isFilter()) {
+      refuseOuterColumns(Select.of(List.of(), join.right()), place);
+    }
+    if (join.kind().keepsRight()) {
+      refuseOuterColumns(Select.of(List.of(), join.left()), place);
+    }
+    return super.join(join);
+  }
+
+  private void refuseOuterColumns(Query part, String place) {
+    if (inReach == null) {
+      return;
+    }
+    for (Expr.ColumnRef outer : Walks.outerColumns(part)) {
+      if (!inReach.contains(outer.range())) {
         throw target.lacks(
-            "subquery that reads past the subquery around it",
-            "write one of the two as a join",
+            "subquery that reads an outer column " + place,
+            "write the subquery as a join",
             outer.at());
       }
     }
+  }
+
+  private void enter(Query subquery) {
+    refuseOuterColumns(subquery, "in a subquery of its own");
     List<Range> own = Walks.sources(subquery).stream().map(From.Source::range).toList();
-    new DeepCorrelation(target, own).query(subquery);
+    new CorrelationLimits(target, own).query(subquery);
   }
 }
