@@ -19,6 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Runs generated queries on their source engine, and their translations on every engine. */
 final class Trial implements AutoCloseable {
@@ -66,25 +67,40 @@ final class Trial implements AutoCloseable {
       RandomTables tables = new RandomTables(random);
       targets.values().forEach(tables::load);
       int each = Math.min(QUERIES_PER_SAMPLE, (count - queries - 1) / sources.size() + 1);
-      sources.forEach(
-          (dialect, source) -> {
-            tables.loadExact(source);
-            RandomQueries generator =
-                new RandomQueries(new Grammar(dialect), new Random(random.nextLong()));
-            for (int i = 0; i < each; i++) {
-              String query = generator.next();
-              run(
-                  query,
-                  dialect,
-                  source,
-                  tables,
-                  i % 5 != 4 || query.contains(Grammar.MIXES_TYPES) || query.contains("RECURSIVE"));
-            }
-          });
+      sources
+          .keySet()
+          .forEach(
+              dialect -> {
+                tables.loadExact(sources.get(dialect));
+                RandomQueries generator =
+                    new RandomQueries(new Grammar(dialect), new Random(random.nextLong()));
+                for (int i = 0; i < each; i++) {
+                  String query = generator.next();
+                  run(
+                      query,
+                      dialect,
+                      tables,
+                      i % 5 != 4
+                          || query.contains(Grammar.MIXES_TYPES)
+                          || query.contains("RECURSIVE"));
+                }
+              });
     }
   }
 
-  private void run(String query, String from, Engine source, RandomTables tables, boolean typed) {
+  /** An engine's own fault can end its session, which would fail every later query too. */
+  private static void revive(Map<String, Engine> engines, String name, Consumer<Engine> load) {
+    try {
+      engines.get(name).query("SELECT 1");
+    } catch (TenonException dead) {
+      Engine fresh = TestEngines.open(name);
+      engines.put(name, fresh).close();
+      load.accept(fresh);
+    }
+  }
+
+  private void run(String query, String from, RandomTables tables, boolean typed) {
+    Engine source = sources.get(from);
     List<String> expected;
     try {
       expected = rows(source, query);
@@ -92,6 +108,7 @@ final class Trial implements AutoCloseable {
       if (++rejectedBySource > 100 + queries) {
         throw e;
       }
+      revive(sources, from, tables::loadExact);
       return;
     }
     queries++;
@@ -129,6 +146,8 @@ final class Trial implements AutoCloseable {
       } catch (TenonException e) {
         outcome = Outcome.ENGINE_ERROR;
         got = e.diagnostics().get(0).message();
+        revive(sources, from, tables::loadExact);
+        revive(targets, to, tables::load);
       }
       counts.merge(outcome, 1, Integer::sum);
       if (outcome != Outcome.RIGHT) {
