@@ -1,45 +1,67 @@
 #!/usr/bin/env python3
-"""Scores Tenon and jOOQ on the SQL cases of an outside conformance suite.
+"""Scores Tenon, sqlglot and jOOQ on suites of queries whose rows their own engine gave.
 
-    bench/conformance.py SUITE_FOLDER [ENGINE,...]
+    bench/conformance.py CHECKS_FOLDER SUITE.json...
 
-The folder holds check.py and cases.py. Run bench/run first, which builds the class path.
+The folder holds differential.py, which runs the SQL. This needs sqlglot, and the class path that
+bench/run builds. H2 is left out, since sqlglot does not write it.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import sqlglot
+
 sys.dont_write_bytecode = True
 sys.path.insert(0, sys.argv[1])
-import cases  # noqa: E402
-import check  # noqa: E402
+import differential  # noqa: E402
 
 BUILD = Path(__file__).resolve().parent.parent / "target/bench"
+TARGETS = ["duckdb", "sqlite", "postgres", "mariadb"]
+REFUSED = {"error": {"message": "refused"}}
 
 
-def jooq(pool, todo, engines):
+def by_sqlglot(suite, targets, _typed, _work):
+    def translate(case, target):
+        read, write = (name.replace("mariadb", "mysql") for name in (case["from"], target))
+        try:
+            [sql] = sqlglot.transpile(case["sql"], read, write, unsupported_level=sqlglot.ErrorLevel.RAISE)
+            return {"sql": sql}
+        except (sqlglot.errors.SqlglotError, ValueError):
+            return REFUSED
+
+    return {(case["name"], target): translate(case, target) for case in suite["cases"] for target in targets}
+
+
+def by_jooq(suite, targets, _typed, work):
     classpath = f"{BUILD}/test-classes:{(BUILD / 'classpath').read_text()}"
-    compiled = {}
-    with tempfile.TemporaryDirectory() as folder:
-        work = Path(folder)
-        for case in todo:
-            (work / case.name).write_text(case.text, encoding="utf-8")
-        for engine in engines:
-            (work / engine).mkdir()
-            subprocess.run(["java", "-cp", classpath, "dev.tenon.bench.JooqTranslate", engine.upper(), work / engine,
-                            *(work / case.name for case in todo)], check=True, stderr=subprocess.DEVNULL)
-            compiled |= {(engine, sql.name, "out"): sql.read_text(encoding="utf-8") for sql in (work / engine).iterdir()}
-    return compiled
+    work.mkdir()
+    files = [work / case["name"] for case in suite["cases"]]
+    for file, case in zip(files, suite["cases"]):
+        file.write_text(case["sql"], encoding="utf-8")
+    answers = {}
+    for target in targets:
+        (work / target).mkdir()
+        subprocess.run(["java", "-Dfile.encoding=UTF-8", "-cp", classpath, "dev.tenon.bench.JooqTranslate",
+                        target.upper(), work / target, *files], check=True, stderr=subprocess.DEVNULL)
+        for file in files:
+            written = work / target / file.name
+            answers[file.name, target] = {"sql": written.read_text(encoding="utf-8")} if written.exists() else REFUSED
+    return answers
 
 
 def main():
-    engines = (sys.argv[2] if len(sys.argv) > 2 else "duckdb,h2,sqlite,postgres,mariadb").split(",")
-    pool, todo = cases.generate(1, 100, ["query", "using"])
-    for name, compiler in ("Tenon", check.tenon), ("jOOQ", jooq):
-        total = check.score(compiler, pool, todo, engines, 0)
-        print(f"{name}: {total['right']} of {total.total()} right; {dict(total)}")
+    tools = {"Tenon": differential.tenon, f"sqlglot {sqlglot.__version__}": by_sqlglot, "jOOQ": by_jooq}
+    for path in map(Path, sys.argv[2:]):
+        suite = json.loads(path.read_text(encoding="utf-8"))
+        for name, translate in tools.items():
+            differential.tenon = translate
+            with tempfile.TemporaryDirectory() as folder:
+                judged = differential.score(suite, TARGETS, True, Path(folder) / "work")
+            print(f"{path.name}, {name}: {differential.tally([outcome for _, _, outcome, _ in judged])}", flush=True)
 
 
 main()

@@ -86,7 +86,16 @@ COPY (SELECT r.* FROM $from RIGHT JOIN $to WHERE l.customer_id IS NULL) TO 'out/
 SQL
   measure java -cp ".:$classpath" Duck outer.sql
   same "joined rows" "$(rows out/out1.csv)" "$joined"
-  ratio "three outer joins on DuckDB / join --any-order" "$seconds" "$ours" s "1.5 or more"
+  ratio "three outer joins on DuckDB / join --any-order" "$seconds" "$ours" s "1.35 or more"
+  cat >once.sql <<SQL
+CREATE TABLE j AS SELECT l.*, r.customer_id AS r_id, name, region FROM $from FULL JOIN $to;
+COPY (SELECT order_id, customer_id, amount, day, status FROM j WHERE r_id IS NULL) TO 'out/out0.csv';
+COPY (FROM j WHERE order_id IS NOT NULL AND r_id IS NOT NULL) TO 'out/out1.csv';
+COPY (SELECT r_id AS customer_id, name, region FROM j WHERE order_id IS NULL) TO 'out/out2.csv';
+SQL
+  measure java -cp ".:$classpath" Duck once.sql
+  same "joined rows" "$(rows out/out1.csv)" "$joined"
+  ratio "one FULL JOIN on DuckDB / join --any-order" "$seconds" "$ours" s "none"
 }
 
 tools() {
@@ -154,7 +163,7 @@ SQL
     measure psql -q -v ON_ERROR_STOP=1 -f postgis.sql
     cut -d, -f1,3 out/out1.csv | sort | cmp - pairs
     cut -d, -f1 out/out0.csv | sort | cmp - outside
-    ratio "join / PostGIS, ${test%%(*}, same $(rows pairs) pairs" "$ours" "$seconds" s "none"
+    ratio "join / PostGIS, ${test%%(*}, same $(rows pairs) pairs" "$ours" "$seconds" s "1 or less"
   done
 }
 

@@ -3,11 +3,12 @@
 
     bench/lookups.py [keys|once|similar|compare]...
 
-Needs pandas, rapidfuzz and faker. keys also runs on the PostgreSQL at the JDBC URL in POSTGRES, if
+Needs pandas and faker, and uses rapidfuzz if it is there. keys also runs on the PostgreSQL at the JDBC URL in POSTGRES, if
 that is set. RUNS is the number of runs whose least time counts. Both sides of each ratio must find
 the same number of rows.
 """
 
+import importlib.util
 import json
 import os
 import random
@@ -140,7 +141,6 @@ def once():
 def similar():
     """Half of the right names are left names with a typo. The peers get a part, and are scaled."""
     from faker.providers.person.en_US import Provider
-    from rapidfuzz import distance, process
     rng, firsts, lasts = random.Random(1), list(Provider.first_names), list(Provider.last_names)
 
     def name():
@@ -160,10 +160,13 @@ def similar():
     [(cross, pairs)] = sql("jdbc:duckdb:", setup, ["SELECT 1 FROM names.l, names.r WHERE "
                                                    "5 * levenshtein(l.name, r.name) <= greatest(length(l.name), length(r.name))"], 1)
     same("similar", json.loads(output(TENON, "join", "l10.csv", "r10.csv", "--similar", "name=0.8", "--json"))["ports"]["out1"], pairs)
+    ratio("a cross join with levenshtein, against similar", 100 * cross, ours, "20 at least")
+    if importlib.util.find_spec("rapidfuzz") is None:
+        return
+    from rapidfuzz import distance, process
     start = time.perf_counter()
     process.cdist(left[:5000], right, scorer=distance.Levenshtein.normalized_similarity, score_cutoff=0.79, workers=-1)
     ratio("RapidFuzz's cdist, against similar", 20 * (time.perf_counter() - start), ours, "over 1")
-    ratio("a cross join with levenshtein, against similar", 100 * cross, ours, "20 at least")
 
 
 def compare():

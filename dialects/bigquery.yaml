@@ -72,6 +72,7 @@ calls:
   code-points: backslash-u
   date-format: strftime
   regex: re2
+  json-container: "null"
 
 casts:
   docs: https://cloud.google.com/bigquery/docs/reference/standard-sql/conversion_functions
@@ -140,6 +141,9 @@ functions:
   array: "[{0}, ...]"
   array_length: ARRAY_LENGTH({0})
   json_text: JSON_VALUE({0}, {1})
+  json_text_compact of text: COALESCE(JSON_VALUE({0}, {1}), NULLIF(JSON_QUERY({0}, {1}), 'null'))
+  json_text_compact of json: >-
+    COALESCE(JSON_VALUE({0}, {1}), NULLIF(TO_JSON_STRING(JSON_QUERY({0}, {1})), 'null'))
   json_value: JSON_QUERY({0}, {1})
   record: STRUCT({0})
   record_field: "{0} AS {1}"

@@ -63,6 +63,7 @@ calls:
   trims: separators
   date-format: strftime
   regex: re2
+  json-container: compact
 
 casts:
   docs: https://duckdb.org/docs/stable/sql/data_types/typecasting
@@ -131,6 +132,8 @@ functions:
   array: "[{0}, ...]"
   array_length: ARRAY_LENGTH({0})
   json_text: JSON_EXTRACT_STRING({0}, {1})
+  json_text_or_null: >-
+    CASE WHEN JSON_TYPE({0}, {1}) NOT IN ('OBJECT', 'ARRAY') THEN JSON_EXTRACT_STRING({0}, {1}) END
   json_value: JSON_EXTRACT({0}, {1})
   record: STRUCT_PACK({0})
   record_field: "{1} := {0}"

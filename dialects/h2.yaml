@@ -206,6 +206,7 @@ type-synonyms:
 result-types:
   sum of bigint: DECIMAL(38,0)
   avg of integer: DOUBLE
+  avg of bigint: DECIMAL
 
 jdbc:
   docs: https://h2database.com/html/advanced.html#transaction_isolation

@@ -42,6 +42,10 @@ workarounds:
 
 functions:
   docs: https://mariadb.com/kb/en/built-in-functions/
+  json_text_compact: >-
+    CASE WHEN JSON_TYPE(JSON_EXTRACT({0}, {1})) IN ('OBJECT', 'ARRAY')
+    THEN JSON_COMPACT(JSON_EXTRACT({0}, {1})) WHEN JSON_TYPE(JSON_EXTRACT({0}, {1})) <> 'NULL'
+    THEN JSON_UNQUOTE(JSON_EXTRACT({0}, {1})) END
   ignore_case: >-
     REPLACE(LOWER(CONVERT({0} USING utf8mb4) COLLATE utf8mb4_uca1400_as_cs), 'ς', 'σ') COLLATE
     utf8mb4_nopad_bin

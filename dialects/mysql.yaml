@@ -161,6 +161,9 @@ functions:
   literal.timestamptz: ""
   json_text: >-
     CASE WHEN JSON_TYPE(JSON_EXTRACT({0}, {1})) <> 'NULL' THEN JSON_UNQUOTE(JSON_EXTRACT({0}, {1})) END
+  json_text_or_null: >-
+    CASE WHEN JSON_TYPE(JSON_EXTRACT({0}, {1})) NOT IN ('NULL', 'OBJECT', 'ARRAY')
+    THEN JSON_UNQUOTE(JSON_EXTRACT({0}, {1})) END
   json_value: JSON_EXTRACT({0}, {1})
   record: JSON_OBJECT({0})
   record_field: "{2}, {0}"
@@ -188,6 +191,10 @@ functions:
     THEN CONVERT_TZ(CAST(LEFT({0}, CHAR_LENGTH({0}) - 6) AS DATETIME(6)), RIGHT({0}, 6), @@time_zone)
     ELSE CAST({0} AS DATETIME(6)) END
   cbrt: SIGN({0}) * POWER(ABS({0}), 1e0 / 3)
+  # A whole float would keep its count of no decimals, and so round a quotient that it goes into.
+  floor of float: CAST(FLOOR({0}) AS DOUBLE)
+  ceil of float: CAST(CEIL({0}) AS DOUBLE)
+  trunc of float: CAST(TRUNCATE({0}, 0) AS DOUBLE)
   round of float: CAST(ROUND(CAST({0} AS DECIMAL(65, 20))) AS DOUBLE)
   round_to of float: CAST(ROUND(CAST({0} AS DECIMAL(65, 20)), {1}) AS DOUBLE)
   pi: PI()

@@ -70,6 +70,7 @@ calls:
   regex-as-source: extended-any-script
   round-scale: given
   other-volatile: dbms_random.value dbms_random.random dbms_random.string dbms_random.normal
+  json-container: "null"
 
 casts:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Type-Comparison-Rules.html
@@ -150,6 +151,7 @@ functions:
   literal.timestamptz: TO_TIMESTAMP_TZ({0}, 'YYYY-MM-DD HH24:MI:SS.FFTZH:TZM')
   literal.binary: HEXTORAW({0})
   json_text: JSON_VALUE({0}, {1})
+  json_text_compact: COALESCE(JSON_VALUE({0}, {1}), NULLIF(JSON_QUERY({0}, {1}), 'null'))
   json_value: JSON_QUERY({0}, {1})
   record: JSON_OBJECT({0})
   record_field: "{2} VALUE {0}"

@@ -144,6 +144,14 @@ functions:
   json_text: "CAST({0} AS JSONB) #>> {1}"
   json_text of json: "{0} #>> {1}"
   json_text of struct: "{0} #>> {1}"
+  json_text_or_null: >-
+    CASE WHEN JSONB_TYPEOF(CAST({0} AS JSONB) #> {1}) NOT IN ('object', 'array')
+    THEN CAST({0} AS JSONB) #>> {1} END
+  # JSON keeps the order of keys, which JSONB does not.
+  json_text_compact: >-
+    CASE WHEN JSON_TYPEOF(CAST({0} AS JSON) #> {1}) IN ('object', 'array')
+    THEN REGEXP_REPLACE(CAST({0} AS JSON) #>> {1}, '("([^"\\]|\\.)*")|\s+', '\1', 'g')
+    ELSE CAST({0} AS JSONB) #>> {1} END
   json_value: "CAST({0} AS JSONB) #> {1}"
   json_value of json: "{0} #> {1}"
   json_value of struct: "{0} #> {1}"

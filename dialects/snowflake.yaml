@@ -48,6 +48,7 @@ calls:
   code-points: backslash-u
   json-path: bare
   regex: extended
+  json-container: compact
 
 casts:
   docs: https://docs.snowflake.com/en/sql-reference/data-type-conversion
@@ -100,6 +101,12 @@ functions:
   array_length: ARRAY_SIZE({0})
   json_text: CAST(GET_PATH({0}, {1}) AS VARCHAR)
   json_text of text: JSON_EXTRACT_PATH_TEXT({0}, {1})
+  json_text_or_null: >-
+    CASE WHEN TYPEOF(GET_PATH({0}, {1})) NOT IN ('OBJECT', 'ARRAY')
+    THEN CAST(GET_PATH({0}, {1}) AS VARCHAR) END
+  json_text_or_null of text: >-
+    CASE WHEN TYPEOF(GET_PATH(TRY_PARSE_JSON({0}), {1})) NOT IN ('OBJECT', 'ARRAY')
+    THEN JSON_EXTRACT_PATH_TEXT({0}, {1}) END
   json_value: GET_PATH({0}, {1})
   record: OBJECT_CONSTRUCT_KEEP_NULL({0})
   record_field: "{2}, {0}"

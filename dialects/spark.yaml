@@ -70,6 +70,7 @@ calls:
   json-path: brackets
   date-format: java
   regex: java
+  json-container: compact
 
 casts:
   docs: https://spark.apache.org/docs/latest/sql-ref-ansi-compliance.html
@@ -155,6 +156,9 @@ functions:
   flatten: >-
     (SELECT key, IF(key IS NULL, pos, NULL) AS index, TO_JSON(value) AS value
     FROM VARIANT_EXPLODE(PARSE_JSON({0})))
+  json_text_or_null: >-
+    CASE WHEN LEFT(TO_JSON(VARIANT_GET(TRY_PARSE_JSON({0}), {1})), 1) NOT IN (CHR(123), '[')
+    THEN GET_JSON_OBJECT({0}, {1}) END
   json_value: TO_JSON(VARIANT_GET(PARSE_JSON({0}), {1}))
   json_as_text: CAST(PARSE_JSON({0}) AS STRING)
   parse_json: TO_JSON(PARSE_JSON({0}))

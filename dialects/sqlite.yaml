@@ -60,6 +60,7 @@ calls:
   date-format: strftime
   has: [empty-search-ignores-null, lag-widens]
   lacks: [distinct-string-agg]
+  json-container: compact
 
 casts:
   docs: https://www.sqlite.org/lang_expr.html#castexpr
@@ -159,6 +160,9 @@ functions:
   json_text: >-
     CASE JSON_TYPE({0}, {1}) WHEN 'true' THEN 'true' WHEN 'false' THEN 'false' WHEN 'real' THEN
     {0} -> {1} ELSE CAST({0} ->> {1} AS TEXT) END
+  json_text_or_null: >-
+    CASE WHEN JSON_TYPE({0}, {1}) IN ('true', 'false', 'real') THEN {0} -> {1}
+    WHEN JSON_TYPE({0}, {1}) IN ('integer', 'text') THEN CAST({0} ->> {1} AS TEXT) END
   json_value: "{0} -> {1}"
   record: JSON_OBJECT({0})
   record_field: "{2}, {0}"

@@ -81,6 +81,7 @@ calls:
   round-scale: unchanged
   other-aggregates: checksum_agg
   other-volatile: newsequentialid crypt_gen_random
+  json-container: "null"
 
 casts:
   docs: https://learn.microsoft.com/en-us/sql/t-sql/functions/cast-and-convert-transact-sql

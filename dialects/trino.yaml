@@ -57,6 +57,7 @@ calls:
   date-format: mysql
   round-scale: unchanged
   regex: unicode
+  json-container: "null"
 
 functions:
   docs: https://trino.io/docs/current/functions.html
@@ -102,6 +103,8 @@ functions:
   array: ARRAY[{0}, ...]
   array_length: CARDINALITY({0})
   json_text: JSON_EXTRACT_SCALAR({0}, {1})
+  json_text_compact: >-
+    COALESCE(JSON_EXTRACT_SCALAR({0}, {1}), NULLIF(JSON_FORMAT(JSON_EXTRACT({0}, {1})), 'null'))
   json_value: JSON_EXTRACT({0}, {1})
   record: CAST(ROW({0}) AS ROW({1}))
   record_field: "{0}"

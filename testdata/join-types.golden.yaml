@@ -1632,9 +1632,7 @@ cases:
               SELECT
                 a,
                 FIRST_VALUE(timeline.b) OVER (
-                  PARTITION BY partner
-                  ORDER BY is_left NULLS LAST
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
                 is_left
               FROM (
@@ -1642,10 +1640,14 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC NULLS FIRST, is_left NULLS LAST, STRINGTOUTF8(b) DESC NULLS FIRST
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC, is_left, STRINGTOUTF8(b) DESC NULLS FIRST
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -1678,9 +1680,7 @@ cases:
               SELECT
                 a,
                 FIRST_VALUE(timeline.b) OVER (
-                  PARTITION BY partner
-                  ORDER BY is_left NULLS LAST
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
                 is_left
               FROM (
@@ -1688,10 +1688,14 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC NULLS FIRST, is_left NULLS LAST, b DESC NULLS FIRST
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC, is_left, b DESC NULLS FIRST
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -1732,10 +1736,14 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC, is_left, b COLLATE "C" DESC
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC, is_left, b COLLATE "C" DESC
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -1768,9 +1776,7 @@ cases:
               SELECT
                 a,
                 FIRST_VALUE(timeline.b) OVER (
-                  PARTITION BY partner
-                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
                 is_left
               FROM (
@@ -1778,15 +1784,17 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY CASE WHEN asof_time IS NOT NULL THEN 1 ELSE 0 END,
-                      asof_time DESC,
-                      CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
-                      is_left,
-                      CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
-                      CONVERT(b USING utf8mb4) COLLATE utf8mb4_nopad_bin DESC
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC,
+                          is_left,
+                          CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
+                          CONVERT(b USING utf8mb4) COLLATE utf8mb4_nopad_bin DESC
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -1819,9 +1827,7 @@ cases:
               SELECT
                 a,
                 FIRST_VALUE(timeline.b) OVER (
-                  PARTITION BY partner
-                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
                 is_left
               FROM (
@@ -1829,15 +1835,17 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY CASE WHEN asof_time IS NOT NULL THEN 1 ELSE 0 END,
-                      asof_time DESC,
-                      CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
-                      is_left,
-                      CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
-                      CONVERT(b USING utf8mb4) COLLATE utf8mb4_0900_bin DESC
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC,
+                          is_left,
+                          CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
+                          CONVERT(b USING utf8mb4) COLLATE utf8mb4_0900_bin DESC
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -1878,10 +1886,14 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC NULLS FIRST, is_left, b DESC NULLS FIRST
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC NULLS FIRST, is_left, b DESC NULLS FIRST
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -1941,10 +1953,14 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC, is_left, b || CHR(1) DESC
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC, is_left, b || CHR(1) DESC
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -1977,9 +1993,7 @@ cases:
               SELECT
                 a,
                 FIRST_VALUE(timeline.b) OVER (
-                  PARTITION BY partner
-                  ORDER BY CASE WHEN is_left IS NULL THEN 1 ELSE 0 END, is_left
-                  ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                  PARTITION BY partner ORDER BY is_left ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
                 ) AS b,
                 is_left
               FROM (
@@ -1987,15 +2001,17 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT_BIG(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY CASE WHEN asof_time IS NOT NULL THEN 1 ELSE 0 END,
-                      asof_time DESC,
-                      CASE WHEN is_left IS NULL THEN 1 ELSE 0 END,
-                      is_left,
-                      CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
-                      (b + NCHAR(1)) COLLATE Latin1_General_100_BIN2 DESC
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT_BIG(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC,
+                          is_left,
+                          CASE WHEN b IS NOT NULL THEN 1 ELSE 0 END,
+                          (b + NCHAR(1)) COLLATE Latin1_General_100_BIN2 DESC
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -2036,9 +2052,14 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC, is_left, b DESC ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC, is_left, b DESC
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,
@@ -2079,10 +2100,14 @@ cases:
                   a,
                   b,
                   is_left,
-                  COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
-                    ORDER BY asof_time DESC NULLS FIRST, is_left, b DESC NULLS FIRST
-                    ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
-                  ) AS partner
+                  CASE
+                    WHEN asof_time IS NOT NULL
+                      THEN COUNT(CASE WHEN is_left = 0 THEN is_left END) OVER (
+                        ORDER BY asof_time DESC NULLS FIRST, is_left, b DESC NULLS FIRST
+                        ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
+                      )
+                    ELSE 0
+                  END AS partner
                 FROM (
                   SELECT
                     NULL AS a,

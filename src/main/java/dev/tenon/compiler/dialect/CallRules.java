@@ -22,6 +22,7 @@ public record CallRules(
     DatePlusNumber datePlusNumber,
     DateFormat dateFormat,
     JsonPath jsonPath,
+    JsonContainer jsonContainer,
     RegexSyntax regex,
     RegexSyntax regexAsSource,
     Set<String> otherAggregates,
@@ -128,6 +129,15 @@ public record CallRules(
     DOUBLE_QUOTED_BRACKETS,
     BARE,
     LIST
+  }
+
+  /** What a path that is read as text gives for an object or an array. */
+  public enum JsonContainer {
+    /** Its JSON, with the engine's own blanks or order of keys. */
+    OWN_LAYOUT,
+    /** Its JSON, with no blanks. */
+    COMPACT,
+    NULL
   }
 
   /** Whose rules a regular expression follows. */

@@ -18,6 +18,7 @@ import dev.tenon.compiler.lower.values.DatesAsTimestamps;
 import dev.tenon.compiler.lower.values.EmptyText;
 import dev.tenon.compiler.lower.values.FloatQuotients;
 import dev.tenon.compiler.lower.values.InWithNulls;
+import dev.tenon.compiler.lower.values.JsonContainers;
 import dev.tenon.compiler.lower.values.ShortQuotients;
 import dev.tenon.compiler.lower.values.SourceCollation;
 import dev.tenon.compiler.lower.values.SourcePadding;
@@ -72,7 +73,7 @@ public final class Lowering {
       query = FloatQuotients.apply(ShortQuotients.apply(query, target), target);
       query = WideDecimals.apply(query, target);
     }
-    query = EmptyText.apply(query, target);
+    query = JsonContainers.apply(EmptyText.apply(query, target), target);
     query = DatesAsTimestamps.apply(DatesAsText.apply(query, target), target);
     StructureLowering structure = new StructureLowering(target);
     query = structure.query(query);
@@ -84,7 +85,7 @@ public final class Lowering {
     if (target.sees(PlanTrait.RECURSION) && !target.isAsWritten()) {
       query = new RecursiveCtes(target).query(query);
     }
-    query = new ValueLowering(target).query(query);
+    query = ValueLowering.apply(query, target);
     query = dialect.has(Workaround.IN_IGNORES_NULLS) ? new InWithNulls().query(query) : query;
     return dialect.has(ValueFeature.BOOLEANS) ? query : new BooleansAsNumbers().query(query);
   }

@@ -9,5 +9,7 @@ public enum PlanTrait {
   /** A window's frame. */
   FRAME,
   /** A function of numbers, such as a division. */
-  NUMBER_FUNCTION
+  NUMBER_FUNCTION,
+  /** A JSON path that is read as text. */
+  JSON_TEXT
 }

@@ -3,6 +3,7 @@ package dev.tenon.compiler.lower;
 import dev.tenon.catalog.Column;
 import dev.tenon.compiler.dialect.NameFeature;
 import dev.tenon.compiler.dialect.QueryFeature;
+import dev.tenon.compiler.function.nested.NestedFunction;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Call;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
@@ -124,6 +125,9 @@ final class Survey extends Rewriter {
     } else if ((expr instanceof Call call && call.function().parameter(0) == Parameter.NUMBER)
         || (expr instanceof Expr.Cast cast && cast.type().scale() > 0)) {
       target.note(PlanTrait.NUMBER_FUNCTION);
+    }
+    if (expr instanceof Call call && call.is(NestedFunction.JSON_TEXT)) {
+      target.note(PlanTrait.JSON_TEXT);
     }
     hasParaphrase |= expr instanceof Expr.Call call && call.function() instanceof Paraphrase;
     if (expr instanceof Verbatim text) {

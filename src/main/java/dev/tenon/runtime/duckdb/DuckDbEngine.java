@@ -50,6 +50,12 @@ public final class DuckDbEngine implements Engine {
   /** All that the 2.0 driver says of a streamed query that fails before its first row. */
   private static final String CAUSE_LOST = "Invalid result set";
 
+  /**
+   * In DuckDB 2.0 the first makes range joins compare every pair of rows, and the second fails on a
+   * ranked subquery that gives rowid.
+   */
+  private static final String FAULTY_RULES = "common_subplan,top_n_window_elimination";
+
   private final DuckDBConnection connection;
   private final ScratchFolder scratch;
   private final @Nullable List<Path> confinedTo;
@@ -132,8 +138,7 @@ public final class DuckDbEngine implements Engine {
    */
   public void searchJoinOrders(boolean search) {
     if (!locked) {
-      // Once a plan shares a subplan, DuckDB 2.0 compares every pair of rows in its range joins.
-      execute("SET disabled_optimizers = 'common_subplan" + (search ? "'" : ",join_order'"));
+      execute("SET disabled_optimizers = " + text(FAULTY_RULES + (search ? "" : ",join_order")));
     }
   }
 

@@ -47,6 +47,7 @@ calls:
   ignore-nulls: none
   code-points: backslash-u
   date-format: java
+  json-container: compact
 
 functions:
   divide: DIVIDE({0}, {1})
@@ -98,6 +99,9 @@ functions:
   array_length: ARRAY_LENGTH({0})
   array_to_string: ARRAY_TO_STRING({0}, {1})
   json_text: JSON_TEXT({0}, {1})
+  json_text_or_null: >-
+    CASE WHEN SUBSTRING(CAST(JSON_VALUE({0}, {1}) AS VARCHAR), 1, 1) NOT IN (CHR(123), '[')
+    THEN JSON_TEXT({0}, {1}) END
   json_value: JSON_VALUE({0}, {1})
   edits_between: EDITS_BETWEEN({0}, {1})
   microseconds_between: MICROSECONDS_BETWEEN({0}, {1})

@@ -57,11 +57,11 @@ public enum NestedFunction implements Builtin {
   /** The elements that are not NULL, with a separator between them. */
   ARRAY_TO_STRING(scalar(NESTED, TEXT).returns(VARCHAR)),
   /** The JSON and a path: the scalar there, as text. */
-  JSON_TEXT(
-      scalar(NESTED, ANY)
-          .returns(VARCHAR)
-          .preparedBy(JsonPaths::asOnePath)
-          .translatedBy(Paths::extract)),
+  JSON_TEXT(pathToText()),
+  /** As {@link #JSON_TEXT}, and NULL for an object or an array. */
+  JSON_TEXT_OR_NULL(pathToText().internal()),
+  /** As {@link #JSON_TEXT}, and for an object or an array its JSON with no blanks. */
+  JSON_TEXT_COMPACT(pathToText().internal()),
   /**
    * As {@link #JSON_TEXT}, but in text a key that stands in no brackets is found in any letter
    * case.
@@ -103,6 +103,13 @@ public enum NestedFunction implements Builtin {
 
   NestedFunction(Definition definition) {
     this.definition = definition;
+  }
+
+  private static Definition pathToText() {
+    return scalar(NESTED, ANY)
+        .returns(VARCHAR)
+        .preparedBy(JsonPaths::asOnePath)
+        .translatedBy(Paths::extract);
   }
 
   @Override

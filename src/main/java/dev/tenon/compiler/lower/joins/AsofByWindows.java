@@ -2,11 +2,12 @@ package dev.tenon.compiler.lower.joins;
 
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.Columns;
-import dev.tenon.catalog.Name;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.aggregate.WindowFunction;
+import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.Trees;
+import dev.tenon.compiler.lower.values.NullOrdering;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.ColumnRef;
 import dev.tenon.compiler.plan.Expr.Operation;
@@ -60,6 +61,7 @@ final class AsofByWindows {
   private final Join join;
   private final Source right;
   private final JoinTerms terms;
+  private final TargetContext target;
   private final Range timeline;
   private final FreshNames names = new FreshNames();
 
@@ -67,11 +69,14 @@ final class AsofByWindows {
   private final List<SelectItem> ofLeft = new ArrayList<>();
   private final List<SelectItem> ofRight = new ArrayList<>();
 
-  AsofByWindows(Join join, Source right, JoinTerms terms, Name alias) {
+  AsofByWindows(Join join, Source right, JoinTerms terms, TargetContext target) {
+    this.target = target;
     this.join = join;
     this.right = right;
     this.terms = terms;
-    this.timeline = new Range(alias, Columns.UNKNOWN, Trees.table(join), List.of(), Span.NONE);
+    this.timeline =
+        new Range(
+            target.freshName("timeline"), Columns.UNKNOWN, Trees.table(join), List.of(), Span.NONE);
   }
 
   /**
@@ -101,9 +106,8 @@ final class AsofByWindows {
 
     Operator op = nearest.op();
     List<SortKey> order = new ArrayList<>();
-    // A left row with no time comes before every right row, and so has no partner.
-    order.add(new SortKey(time, op == Operator.LT || op == Operator.LE, true));
-    order.add(new SortKey(isLeft, op == Operator.LT || op == Operator.GT, false, true));
+    order.add(key(time, op == Operator.LT || op == Operator.LE));
+    order.add(key(isLeft, op == Operator.LT || op == Operator.GT));
     for (Expr value : deciding(tieBreakers, wanted)) {
       ColumnRef column = carried.get(Sameness.key(value));
       if (column == null) {
@@ -113,12 +117,12 @@ final class AsofByWindows {
       order.add(new SortKey(column, true, true));
     }
 
-    // The count of right rows up to a row names the last of them.
+    // The count of right rows up to a row names the last of them. With no time there is none.
     Expr rightRow = Exprs.when(is(isLeft, 0), isLeft, null);
+    Expr count =
+        AsofJoins.over(AggregateFunction.COUNT.call(rightRow), new Window(keys, order, SO_FAR));
     Item partner =
-        new Item(
-            AsofJoins.over(AggregateFunction.COUNT.call(rightRow), new Window(keys, order, SO_FAR)),
-            names.take("partner"));
+        new Item(Exprs.when(Exprs.isNotNull(time), count, Exprs.integer(0)), names.take("partner"));
     List<SelectItem> numbered = new ArrayList<>();
     Stream.of(carried.values(), keys, List.of(isLeft))
         .flatMap(Collection::stream)
@@ -137,7 +141,7 @@ final class AsofByWindows {
       Select numbered, List<Item> wanted, List<Expr> keys, Expr partner, Expr isLeft) {
     List<Expr> group = new ArrayList<>(keys);
     group.add(partner);
-    Window window = new Window(group, List.of(SortKey.of(isLeft)), SO_FAR);
+    Window window = new Window(group, List.of(key(isLeft, false)), SO_FAR);
     List<SelectItem> copies = new ArrayList<>();
     List<SelectItem> result = new ArrayList<>();
     for (Item item : wanted) {
@@ -186,6 +190,12 @@ final class AsofByWindows {
     ofLeft.add(new Item(left, null));
     ofRight.add(new Item(right, column.name()));
     return timeline.ref(column);
+  }
+
+  /** A key whose NULLs may fall anywhere. */
+  private SortKey key(Expr value, boolean descending) {
+    SortKey ascending = NullOrdering.natural(value, target);
+    return descending ? ascending.reversed() : ascending;
   }
 
   private boolean isRight(Expr value) {

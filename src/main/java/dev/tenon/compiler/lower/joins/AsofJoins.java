@@ -113,7 +113,7 @@ public final class AsofJoins implements SelectRewrite {
     }
     Enclosure enclosure = Enclosure.of(select, join, target, purpose);
     return enclosure.flatAround(
-        new AsofByWindows(join, right, terms, target.freshName("timeline"))
+        new AsofByWindows(join, right, terms, target)
             .rows(
                 enclosure.items().stream().map(Item.class::cast).toList(),
                 join.form().equals(SETTLED) ? List.of() : tieBreakers));

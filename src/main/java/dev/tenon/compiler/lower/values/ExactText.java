@@ -1,5 +1,6 @@
 package dev.tenon.compiler.lower.values;
 
+import com.google.common.base.Suppliers;
 import dev.tenon.catalog.Column;
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.Template;
@@ -40,6 +41,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,10 +61,15 @@ public final class ExactText {
   private final @Nullable Template equality;
   private final @Nullable Template order;
 
-  /** Whether MIN or its kin has given text that carries the exact collation on. */
-  private boolean hasPicked;
+  /** Whether MIN or its kin give text that carries the exact collation on. */
+  private final Supplier<Boolean> picksText;
 
   public ExactText(TargetContext target) {
+    this(target, target.plan().query());
+  }
+
+  ExactText(TargetContext target, Query whole) {
+    this.picksText = Suppliers.memoize(() -> picksText(whole));
     this.target = target;
     this.rule = target.isAsWritten() ? TextRule.EXACT : target.plan().text();
     this.equality = target.keepsCollation() ? null : target.dialect().text().exactEquality();
@@ -278,18 +285,34 @@ public final class ExactText {
 
   /** The collation to change or ignore case in: PostgreSQL's exact one knows only A to Z. */
   private @Nullable Template caseCollation(Call call) {
-    return hasPicked && !hasOwnCollation() && BY_CASE.contains(call.function())
+    return order != null
+            && BY_CASE.contains(call.function())
+            && !hasOwnCollation()
+            && picksText.get()
         ? target.dialect().text().defaultCollation()
         : null;
   }
 
+  private boolean picksText(Query whole) {
+    List<Expr> picks = new ArrayList<>();
+    Walks.visiting(
+            expr -> {
+              if (expr instanceof Call call
+                  && textUse(call) == Function.TextUse.ORDERS
+                  && call.type().isText()) {
+                picks.add(call);
+              }
+            })
+        .query(whole);
+    return !picks.isEmpty();
+  }
+
   /** Turns what MIN, MAX and their kin picked among sortable forms back into text. */
   Expr result(Call call, Expr spelled) {
-    if (order != null && caseCollation(call) != null && call.type().isText()) {
+    if (caseCollation(call) != null && call.type().isText()) {
       // Two stated collations may not meet, and every other one is the exact one.
       return wrap(order, spelled);
     }
-    hasPicked |= order != null && textUse(call) == Function.TextUse.ORDERS && call.type().isText();
     Template back = order == null ? null : target.dialect().text().fromExactOrder();
     return back != null && textUse(call) == Function.TextUse.ORDERS && isText(call.args())
         ? wrap(back, spelled)

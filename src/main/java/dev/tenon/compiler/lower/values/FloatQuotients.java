@@ -177,7 +177,10 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
     if (written instanceof Expr.Cast before
         && expr instanceof Expr.Cast cast
         && (isInexact(before.arg())
-            || (onlyFloats && before.arg().type().isUnknown() && cast.type().scale() > 0))
+            || (onlyFloats
+                && !cast.orNull()
+                && before.arg().type().isUnknown()
+                && cast.type().scale() > 0))
         && isExactType(cast.type())) {
       return cast.withArg(
           cast.type().scale() > 0
@@ -221,7 +224,9 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
     }
     Expr rest =
         Constants.operation(
-            Operator.TIMES, call.arg(1), Constants.operation(Operator.MINUS, quotient, whole));
+            Operator.MINUS,
+            call.arg(0),
+            cleaned(Constants.operation(Operator.TIMES, call.arg(1), whole)));
     int scale =
         SqlType.DECIMAL.withFraction(call.arg(0).type(), call.arg(1).type(), Math::max).scale();
     return scale < 0

@@ -46,15 +46,19 @@ public final class ValueLowering extends Rewriter {
   private boolean inHaving;
   private int visited;
 
-  public ValueLowering(TargetContext target) {
+  private ValueLowering(TargetContext target, Query whole) {
     this.target = target;
-    this.text = new ExactText(target);
+    this.text = new ExactText(target, whole);
     this.speller =
         new Speller(
             target.dialect(),
             target.plan(),
             target.options().keptFunctions(),
             target.options().assumesTypes());
+  }
+
+  public static Query apply(Query query, TargetContext target) {
+    return new ValueLowering(target, query).query(query);
   }
 
   @Override
