@@ -59,6 +59,9 @@ final class ExplainCommand extends TenonCommand {
     if (port.isResult()) {
       return ": the result";
     }
+    if (port.alias() != null) {
+      return ": the rejects of " + port.alias();
+    }
     return plan.aliases().stream()
         .filter(alias -> plan.rejectsOf(alias).equals(port))
         .map(alias -> ": the rejects of " + alias)

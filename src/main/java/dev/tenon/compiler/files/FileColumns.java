@@ -432,12 +432,14 @@ public final class FileColumns extends CellExpressions {
             ? -1
             : Iterables.indexOf(range.columns().known(), column -> column == ref.column());
     List<Column> visible =
-        given.stream().filter(column -> !range.hidden().contains(column.name())).toList();
+        range.hidden().isEmpty()
+            ? given
+            : given.stream().filter(column -> !range.hidden().contains(column.name())).toList();
     Column found =
         own >= 0 && own < visible.size()
             ? visible.get(own)
             : Columns.of(given).find(ref.column().name());
-    return found == null ? -1 : given.indexOf(found);
+    return Iterables.indexOf(given, column -> column == found);
   }
 
   private FileCell subquery(Subquery subquery) {

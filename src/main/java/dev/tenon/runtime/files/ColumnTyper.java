@@ -6,16 +6,14 @@ import dev.tenon.catalog.SqlType.Kind;
 import dev.tenon.catalog.TextForm;
 import dev.tenon.catalog.TextForm.Trait;
 import dev.tenon.diagnostic.Diagnostic;
-import dev.tenon.runtime.duckdb.DuckDbEngine;
+import dev.tenon.runtime.files.CellCensus.Look;
 import dev.tenon.spec.FileOptions;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -66,24 +64,12 @@ final class ColumnTyper {
   private static final int WIDEST_CODE = 18;
   private static final int SERIAL_DIGITS = 5;
 
-  /** What a cell looks like. The first that fits counts. */
-  private enum Look {
-    NUMBER,
-    NULL_WORD,
-    NULL_AMONG_VALUES,
-    TRUTH,
-    DATE,
-    SHAPE,
-    TEXT
-  }
-
   private final CellSql cells;
   private final Set<String> origins;
   private final FileOptions options;
-  private final Map<Look, Long> counts = new EnumMap<>(Look.class);
+  private Map<Look, Long> counts = Map.of();
 
-  /** One cell for each pattern of digits and signs, with how many have that pattern. */
-  private final Map<String, Long> alike = new TreeMap<>();
+  private Map<String, Long> alike = Map.of();
 
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final List<String> notes = new ArrayList<>();
@@ -97,47 +83,14 @@ final class ColumnTyper {
         CellSql.among("cell", Stream.concat(NULLS.stream(), options.nulls().stream()).toList());
   }
 
-  private void countLooks() {
-    String shape =
-        "^(?is)((SRID=\\d+;)?((MULTI)?(POINT|LINESTRING|POLYGON)|GEOMETRYCOLLECTION)"
-            + " ?Z?M? ?(\\(|EMPTY)|\\{\\s*\"(type\"\\s*:\\s*\"((Multi)?(Point|LineString|Polygon)"
-            + "|GeometryCollection)\"|coordinates\"\\s*:\\s*\\[))";
-    String query =
-        """
-        SELECT CASE WHEN look = 'WHOLE' THEN 'NUMBER' ELSE look END, min(cell), count(*) FROM (
-          SELECT cell, CASE WHEN %s THEN 'NULL_WORD' WHEN %s THEN 'WHOLE' WHEN %s THEN 'NULL_WORD'
-            WHEN strlen(cell) <= 5 AND %s THEN 'NULL_AMONG_VALUES' WHEN strlen(cell) <= 1000 AND %s THEN 'NUMBER'
-            WHEN %s THEN 'TRUTH' WHEN %s THEN 'DATE' WHEN regexp_matches(cell, %s) THEN 'SHAPE' ELSE 'TEXT' END AS look
-          FROM %s)
-        GROUP BY look, CASE WHEN look = 'WHOLE' THEN strlen(cell) * (1 - 2 * prefix(cell, '-')::INTEGER) END,
-          CASE WHEN look = 'NUMBER' THEN translate(cell, '023456789', '111111111') || regexp_matches(cell, '^\\D*0')
-            || regexp_extract(cell, '[eE].*') END"""
-            .formatted(
-                CellSql.among("cell", options.nulls()),
-                "TRY_CAST(cell AS BIGINT)::VARCHAR = cell",
-                CellSql.among("cell", NULLS),
-                CellSql.among("lower(cell)", NULLS_AMONG_VALUES),
-                CellSql.matches(NumberCell.ANY),
-                CellSql.matches("(?i)true|false"),
-                CellSql.matches(DateLayout.ANY),
-                DuckDbEngine.text(shape),
-                cells.from());
-    for (List<@Nullable Object> group : cells.engine().query(query).rows()) {
-      Look look = Look.valueOf(String.valueOf(group.get(0)));
-      counts.merge(look, CellSql.number(group.get(2)), Long::sum);
-      if (look == Look.NUMBER) {
-        alike.put(String.valueOf(group.get(1)), CellSql.number(group.get(2)));
-      }
-    }
-  }
-
   private long count(Look look) {
     return counts.getOrDefault(look, 0L);
   }
 
   /** {@code shape} is what the values were, if the file is JSON. */
-  Typed infer(@Nullable JsonShape shape) {
-    countLooks();
+  Typed infer(CellCensus census, @Nullable JsonShape shape) {
+    counts = census.counts();
+    alike = census.alike();
     long filled = counts.values().stream().mapToLong(Long::longValue).sum() - count(Look.NULL_WORD);
     long others = filled - count(Look.NULL_AMONG_VALUES);
     boolean quoted = shape != null && shape.hasStrings();

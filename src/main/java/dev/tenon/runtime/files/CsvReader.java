@@ -1,5 +1,6 @@
 package dev.tenon.runtime.files;
 
+import com.google.common.util.concurrent.Futures;
 import dev.tenon.catalog.Name;
 import dev.tenon.diagnostic.ErrorCode;
 import dev.tenon.diagnostic.Remedy.Setting;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
@@ -116,17 +118,20 @@ final class CsvReader {
                 names.stream()
                     .map(name -> DuckDbEngine.text(name.text()) + ": 'VARCHAR'")
                     .collect(Collectors.joining(", ")));
+    // DuckDB skips blank lines without a word, so every line is accounted for, beside its work.
+    FutureTask<Long> lines = new FutureTask<>(this::countLines);
+    new Thread(lines, "tenon-lines").start();
     long rows;
     try {
       rows = engine.update(statement);
     } catch (TenonException e) {
+      lines.cancel(true);
       if (e.code() == ErrorCode.ENGINE_FAILED && !e.isFixedBy(Setting.MEMORY_LIMIT)) {
         return null;
       }
       throw e;
     }
-    // DuckDB skips blank lines without a word, so every line is accounted for here.
-    long spare = countLines() - layout.linesBeforeData() - rows;
+    long spare = Futures.getChecked(lines, IOException.class) - layout.linesBeforeData() - rows;
     if (spare == 0) {
       return new Counts(rows, 0, true);
     }

@@ -135,6 +135,15 @@ public final class DataFile {
       types.put(found.name(), given.type());
     }
 
+    Predicate<Name> isWanted =
+        name ->
+            !types.getOrDefault(name, SqlType.UNKNOWN).isUnknown() || needsType.test(origin(name));
+    List<Name> untyped =
+        stored.known().stream()
+            .map(Column::name)
+            .filter(name -> !isParquet() && isWanted.test(name) && !typed.containsKey(name))
+            .toList();
+    Map<Name, CellCensus> census = CellCensus.of(engine, table, untyped, choices.options().nulls());
     List<Column> columns = new ArrayList<>();
     Map<Name, ColumnTyper.Typed> fresh = new HashMap<>();
     List<String> plain = new ArrayList<>();
@@ -148,7 +157,7 @@ public final class DataFile {
             type.isSpatial()
                 ? new Column(column.name(), type, TextForm.of(Set.of(origin), type.kind()))
                 : column);
-      } else if (given.isUnknown() && !needsType.test(origin)) {
+      } else if (!isWanted.test(column.name())) {
         columns.add(
             new Column(
                 column.name(), SqlType.UNKNOWN, TextForm.of(Set.of(origin), SqlType.Kind.VARCHAR)));
@@ -158,7 +167,10 @@ public final class DataFile {
                 new CellSql(engine, this, column.name(), "false"), origin, choices.options());
         ColumnTyper.Typed found = typed.get(column.name());
         if (found == null) {
-          found = typer.infer(shapes.get(column.name().key()));
+          found =
+              typer.infer(
+                  Objects.requireNonNull(census.get(column.name())),
+                  shapes.get(column.name().key()));
           fresh.put(column.name(), found);
           if (found.plain() != null) {
             // The typer's SQL calls every column "cell", so a macro gives it this one.
