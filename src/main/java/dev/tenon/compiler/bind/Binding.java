@@ -120,7 +120,7 @@ final class Binding {
   /** The column of that name. Of two that differ only in case, it is the one the source takes. */
   @Nullable Column find(Columns columns, Name name) {
     Column found = columns.find(name);
-    if (found != null && (found.name().exact() || name.exact())) {
+    if (found != null && (found.name().exact() || name.exact()) && !found.name().equals(name)) {
       for (Column twin : columns.findAll(name)) {
         if (identity(twin.name()).equals(identity(name))) {
           return twin;

@@ -247,13 +247,16 @@ final class TermBinder {
 
   /** A number in quotes is that number in arithmetic, unless a paraphrase says what it is. */
   private List<Expr> unquoted(List<Expr> operands) {
+    if (binding.isSpec || operands.size() != 2) {
+      return operands;
+    }
+    SqlType left = operands.get(0).type();
+    SqlType right = operands.get(1).type();
     boolean mayJoinText =
-        operands.stream().noneMatch(operand -> operand.type().isNumber())
+        !left.isNumber()
+            && !right.isNumber()
             && Paraphrases.of(binding.dialect).lists(Operator.PLUS.symbol());
-    if (binding.isSpec
-        || mayJoinText
-        || operands.size() != 2
-        || operands.stream().anyMatch(operand -> operand.type().isTemporal())) {
+    if (mayJoinText || left.isTemporal() || right.isTemporal()) {
       return operands;
     }
     boolean asFloat =

@@ -33,6 +33,7 @@ final class LineWrapper {
     NONE
   }
 
+  private final String text;
   private final List<Lexeme> tokens;
 
   /** Where each token ends, and the token that closes each bracket or CASE, or 0. */
@@ -41,7 +42,8 @@ final class LineWrapper {
   private final int[] closers;
   private final StringJoiner lines = new StringJoiner("\n");
 
-  private LineWrapper(List<Lexeme> tokens) {
+  private LineWrapper(String text, List<Lexeme> tokens) {
+    this.text = text;
     this.tokens = tokens;
     ends = new int[tokens.size()];
     closers = new int[tokens.size()];
@@ -49,11 +51,14 @@ final class LineWrapper {
     for (int i = 0; i < tokens.size(); i++) {
       Lexeme token = tokens.get(i);
       ends[i] = (i == 0 ? 0 : ends[i - 1]) + token.gap().length() + token.text().length();
-      if (token.is("(") || token.is("[") || token.is("{") || token.is("CASE")) {
-        open.push(i);
-      } else if ((token.is(")") || token.is("]") || token.is("}") || token.is("END"))
-          && !open.isEmpty()) {
-        closers[open.pop()] = i;
+      switch (token.text()) {
+        case "(", "[", "{", "CASE" -> open.push(i);
+        case ")", "]", "}", "END" -> {
+          if (!open.isEmpty()) {
+            closers[open.pop()] = i;
+          }
+        }
+        default -> {}
       }
     }
   }
@@ -71,7 +76,7 @@ final class LineWrapper {
     } catch (TenonException tooDeepOrNotWhole) {
       return line;
     }
-    LineWrapper wrapper = new LineWrapper(tokens);
+    LineWrapper wrapper = new LineWrapper(line, tokens);
     if (tokens.isEmpty()
         || wrapper.ends[tokens.size() - 1] != line.length()
         || !tokens.stream().allMatch(token -> token.gap().isBlank())) {
@@ -174,10 +179,6 @@ final class LineWrapper {
   }
 
   private void line(int from, int to, int indent) {
-    StringBuilder line = new StringBuilder(" ".repeat(indent));
-    for (int i = from; i < to; i++) {
-      line.append(i == from ? "" : tokens.get(i).gap()).append(tokens.get(i).text());
-    }
-    lines.add(line);
+    lines.add(" ".repeat(indent) + text.substring(ends[to - 1] - width(from, to), ends[to - 1]));
   }
 }

@@ -50,7 +50,7 @@ public final class Speller {
     DialectModel source = plan.home();
     boolean checks = !home && !assumesTypes;
     this.assumptions = checks ? new Assumptions(plan) : null;
-    this.sums = checks && source != null ? new UntypedSums(source, target) : null;
+    this.sums = checks && source != null ? UntypedSums.between(source, target) : null;
   }
 
   /**

@@ -220,8 +220,14 @@ public class Rewriter {
             spelled.template(), args, over, spelled.function(), spelled.type(), spelled.at());
   }
 
+  /** As {@link #map} of {@link #expr}, whose call through a lambda would slow every pass. */
   public final List<Expr> exprs(List<Expr> exprs) {
-    return map(exprs, this::expr);
+    List<Expr> changed = null;
+    for (int i = 0; i < exprs.size(); i++) {
+      Expr before = exprs.get(i);
+      changed = withChange(changed, exprs, i, before, expr(before));
+    }
+    return changed == null ? exprs : changed;
   }
 
   protected List<SortKey> sortKeys(List<SortKey> keys) {
@@ -285,12 +291,19 @@ public class Rewriter {
     List<T> changed = null;
     for (int i = 0; i < list.size(); i++) {
       T before = list.get(i);
-      T after = change.apply(before);
-      if (after != before) {
-        changed = changed == null ? new ArrayList<>(list) : changed;
-        changed.set(i, after);
-      }
+      changed = withChange(changed, list, i, before, change.apply(before));
     }
     return changed == null ? list : changed;
+  }
+
+  /** The copy of a list, which is made at its first change. */
+  private static <T> @Nullable List<T> withChange(
+      @Nullable List<T> copy, List<T> list, int place, T before, T after) {
+    if (after == before) {
+      return copy;
+    }
+    List<T> changed = copy == null ? new ArrayList<>(list) : copy;
+    changed.set(place, after);
+    return changed;
   }
 }

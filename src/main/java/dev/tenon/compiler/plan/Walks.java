@@ -79,6 +79,11 @@ public final class Walks {
     List<From.Source> sources = new ArrayList<>();
     new Rewriter() {
       @Override
+      protected boolean ignoresColumns() {
+        return true;
+      }
+
+      @Override
       protected From source(From.Source source) {
         sources.add(source);
         return super.source(source);

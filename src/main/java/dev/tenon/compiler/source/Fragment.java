@@ -24,6 +24,9 @@ public record Fragment(String text, Span at) {
    * a span of the text alone, named after the place where it stands.
    */
   public Span exactSpan() {
+    if (at.isKnown() && at.text().equals(text)) {
+      return at;
+    }
     int offset = at.isKnown() ? at.text().indexOf(text) : -1;
     if (offset >= 0) {
       return at.source().span(at.start() + offset, at.start() + offset + text.length());

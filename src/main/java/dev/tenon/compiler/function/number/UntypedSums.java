@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guards {@code +} and {@code -} of values with no type, where the target would give another value
@@ -38,7 +39,7 @@ public final class UntypedSums {
   private final boolean shiftsDiffer;
   private final boolean differencesDiffer;
 
-  public UntypedSums(DialectModel source, DialectModel target) {
+  private UntypedSums(DialectModel source, DialectModel target) {
     this.source = source;
     CallRules.DatePlusNumber wanted = source.calls().datePlusNumber();
     CallRules.DatePlusNumber given = target.calls().datePlusNumber();
@@ -49,6 +50,12 @@ public final class UntypedSums {
             != target.has(CallFeature.DATE_DIFFERENCE_IN_DAYS);
   }
 
+  /** Null where the two dialects add and subtract dates alike. */
+  public static @Nullable UntypedSums between(DialectModel source, DialectModel target) {
+    UntypedSums sums = new UntypedSums(source, target);
+    return sums.shiftsDiffer || sums.differencesDiffer ? sums : null;
+  }
+
   /** Looks at a node before its children, and turns a sum that may be of dates into a call. */
   public Expr prepare(Expr expr) {
     List<Expr> args =
@@ -56,6 +63,9 @@ public final class UntypedSums {
             ? operation.args()
             : expr instanceof Expr.Call call ? call.args() : List.of();
     if (!(expr instanceof Operation operation) || !isSum(operation)) {
+      if (!hasSum(args)) {
+        return expr;
+      }
       boolean compared = expr instanceof Operation other && other.op().comparesValues();
       if (takesNumbers(expr) || (compared && args.stream().anyMatch(UntypedSums::isNumber))) {
         usedAsNumbers.addAll(args);
@@ -118,6 +128,15 @@ public final class UntypedSums {
 
   private static boolean isSum(Operation operation) {
     return operation.op() == Operator.PLUS || operation.op() == Operator.MINUS;
+  }
+
+  private static boolean hasSum(List<Expr> args) {
+    for (int i = 0; i < args.size(); i++) {
+      if (args.get(i) instanceof Operation operation && isSum(operation)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean mayBeWhole(Expr expr) {
