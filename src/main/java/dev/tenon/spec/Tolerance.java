@@ -71,7 +71,7 @@ public record Tolerance(BigDecimal amount, Unit unit) {
               " "
                   + unit.name()
                       .toLowerCase(Locale.ROOT)
-                      .replaceFirst("s$", amount.equals(BigDecimal.ONE) ? "" : "s");
+                      .replaceFirst("s$", amount.compareTo(BigDecimal.ONE) == 0 ? "" : "s");
         };
   }
 }
