@@ -226,6 +226,8 @@ functions:
   divide of number: CAST({0} AS FLOAT64) / {1}
   avg of number: AVG(CAST({0} AS FLOAT64))
   array_length of json: ARRAY_LENGTH(JSON_QUERY_ARRAY({0}))
+  capitalize_after_marks: INITCAP({0})
+  byte_length: BYTE_LENGTH({0})
 
 function-synonyms:
   DIV({0}, {1}): int_divide

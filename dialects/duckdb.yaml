@@ -213,6 +213,15 @@ functions:
   utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
   fail: ERROR({0})
   array_length of json: CASE WHEN JSON_TYPE({0}) = 'ARRAY' THEN JSON_ARRAY_LENGTH({0}) END
+  byte_length: STRLEN({0})
+  capitalize_runs: >-
+    CASE WHEN {0} IS NOT NULL THEN COALESCE(ARRAY_TO_STRING(LIST_TRANSFORM(
+    REGEXP_EXTRACT_ALL({0}, '[\pL\pN]+|[^\pL\pN]+'),
+    lambda _word: UPPER(_word[1]) || LOWER(_word[2:])), ''), '') END
+  capitalize_after_marks: >-
+    CASE WHEN {0} IS NOT NULL THEN COALESCE(ARRAY_TO_STRING(LIST_TRANSFORM(
+    REGEXP_EXTRACT_ALL({0}, '[\s!-&(-/:-<>-@\[-_\x7B-~]+|[^\s!-&(-/:-<>-@\[-_\x7B-~]+'),
+    lambda _word: UPPER(_word[1]) || LOWER(_word[2:])), ''), '') END
 
 function-synonyms:
   "{0} / {1}": divide_ieee

@@ -164,6 +164,7 @@ functions:
   avg of float: AVG(CAST({0} AS DOUBLE))
   # A float beside a decimal is a DECFLOAT, whose quotient has 100,000 digits.
   round_even: CASE WHEN {0} - FLOOR({0}) = 0.5 THEN 2 * FLOOR({0} * 0.5 + 0.5) ELSE ROUND({0}, 0) END
+  byte_length: OCTET_LENGTH({0})
 
 function-synonyms:
   "{0} / {1}": divide_by_type

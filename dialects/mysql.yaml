@@ -120,6 +120,7 @@ functions:
   random: RAND()
   uuid: UUID()
   concat: CONCAT({0}, ...)
+  byte_length: OCTET_LENGTH(CONVERT({0} USING utf8mb4))
   length: CHAR_LENGTH({0})
   # The default collations know the letters of an old Unicode only.
   ignore_case: >-

@@ -170,6 +170,7 @@ functions:
   quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
   regexp_contains: REGEXP_LIKE({0}, {1})
   utc_timestamp: SYS_EXTRACT_UTC(SYSTIMESTAMP)
+  capitalize_runs: INITCAP({0})
 
 types:
   docs: https://docs.oracle.com/en/database/oracle/oracle-database/23/sqlrf/Data-Types.html

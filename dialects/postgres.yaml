@@ -228,6 +228,7 @@ functions:
   array_contains: CASE WHEN {1} IS NOT NULL THEN {1} = ANY({0}) END
   utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
   array_length of json: CASE WHEN JSONB_TYPEOF({0}) = 'array' THEN JSONB_ARRAY_LENGTH({0}) END
+  byte_length: OCTET_LENGTH({0})
 
 function-synonyms:
   "{0} / {1}": divide_by_type

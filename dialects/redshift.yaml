@@ -164,6 +164,8 @@ functions:
   regexp_contains: "{0} ~ {1}"
   quantile_over: PERCENTILE_CONT({1}) WITHIN GROUP (ORDER BY {0})
   utc_timestamp: TIMEZONE('UTC', CURRENT_TIMESTAMP)
+  capitalize_runs: INITCAP({0})
+  byte_length: OCTET_LENGTH({0})
 
 types:
   docs: https://docs.aws.amazon.com/redshift/latest/dg/c_Supported_data_types.html

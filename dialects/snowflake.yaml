@@ -188,6 +188,8 @@ functions:
   array_length of json: ARRAY_SIZE({0})
   unnest_as_json: TABLE(FLATTEN({0}))
   outer_unnest_as_json: TABLE(FLATTEN({0}, OUTER => TRUE))
+  capitalize_after_marks: INITCAP({0})
+  byte_length: OCTET_LENGTH({0})
 
 function-synonyms:
   GET_PATH({0}, {1}): ""

@@ -207,6 +207,13 @@ functions:
   divide_or_null of number: TRY_DIVIDE(CAST({0} AS DOUBLE), {1})
   avg of number: AVG(CAST({0} AS DOUBLE))
   array_length of json: JSON_ARRAY_LENGTH({0})
+  byte_length: OCTET_LENGTH({0})
+  capitalize_runs: >-
+    ARRAY_JOIN(TRANSFORM(REGEXP_EXTRACT_ALL({0}, '[\\pL\\pN]+|[^\\pL\\pN]+', 0),
+    _word -> UPPER(LEFT(_word, 1)) || LOWER(SUBSTRING(_word, 2))), '')
+  capitalize_after_marks: >-
+    ARRAY_JOIN(TRANSFORM(REGEXP_EXTRACT_ALL({0}, '[\\s!-&(-/:-<>-@\\[-_\\x7B-~]+|[^\\s!-&(-/:-<>-@\\[-_\\x7B-~]+', 0),
+    _word -> UPPER(LEFT(_word, 1)) || LOWER(SUBSTRING(_word, 2))), '')
 
 function-synonyms:
   "{0} DIV {1}": int_divide

@@ -256,6 +256,7 @@ functions:
   utc_timestamp: DATETIME('now')
   fail: ""
   chr: CHAR({0})
+  byte_length: OCTET_LENGTH({0})
 
 function-synonyms:
   "{0} / {1}": divide_by_type_or_null

@@ -170,6 +170,7 @@ functions:
   array_contains: CONTAINS({0}, {1})
   utc_timestamp: CAST(CURRENT_TIMESTAMP(6) AT TIME ZONE 'UTC' AS TIMESTAMP(6))
   fifteen_digits: CASE WHEN {0} IS NOT NULL THEN CAST(FORMAT('%.15g', CAST({0} AS DOUBLE)) AS DOUBLE) END
+  byte_length: LENGTH(TO_UTF8({0}))
 
 function-synonyms:
   "{0} / {1}": divide_by_type

@@ -14,17 +14,32 @@ import dev.tenon.compiler.plan.Expr.Modifiers;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Origin;
 import dev.tenon.diagnostic.Span;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads intervals. One of a whole number of one unit is a call of {@code interval}. */
+/** Reads intervals. One that comes to a whole number of one unit is a call of {@code interval}. */
 public final class Intervals {
   private static final SqlType TYPE = SqlType.of(SqlType.Kind.INTERVAL);
   private static final Pattern AMOUNT = Pattern.compile(" *([+-]?\\d{1,12}) *([A-Za-z]*) *");
+
+  private static final Pattern PART = Pattern.compile("(\\d{1,9}) *([A-Za-z]+)");
+  private static final Pattern SEVERAL = Pattern.compile("( *" + PART + ",?){2,5} *");
+  private static final Map<DatePart, Duration> FIXED_LENGTHS =
+      Map.of(
+          DatePart.WEEK, Duration.ofDays(7),
+          DatePart.DAY, Duration.ofDays(1),
+          DatePart.HOUR, Duration.ofHours(1),
+          DatePart.MINUTE, Duration.ofMinutes(1),
+          DatePart.SECOND, Duration.ofSeconds(1));
+
+  private record Length(long amount, DatePart unit) {}
 
   private Intervals() {}
 
@@ -48,6 +63,13 @@ public final class Intervals {
         amount = Constants.of(Long.parseLong(parts.group(1)));
         written = new TemplateBuilder().text("INTERVAL '" + text + "'" + suffix).build(true);
       }
+    } else if (text != null && unitWord.isEmpty() && SEVERAL.matcher(text).matches()) {
+      Length total = total(text);
+      if (total != null) {
+        unit = total.unit();
+        amount = Constants.of(total.amount());
+        written = new TemplateBuilder().text("INTERVAL '" + text + "'").build(true);
+      }
     } else if (text == null && isWhole(amount)) {
       unit = DatePart.of(unitWord);
     }
@@ -58,6 +80,22 @@ public final class Intervals {
         ? Expr.Native.of("this interval", written, List.of(amount), TYPE, at)
         : new Call(
             INTERVAL, unit, List.of(amount), Modifiers.NONE, TYPE, new Origin(source, written), at);
+  }
+
+  /** {@code 3 hours, 35 minutes} as 215 minutes; null if a part has no fixed length. */
+  private static @Nullable Length total(String text) {
+    Duration total = Duration.ZERO;
+    DatePart smallest = DatePart.WEEK;
+    for (MatchResult part : PART.matcher(text).results().toList()) {
+      DatePart unit = DatePart.of(part.group(2));
+      Duration each = unit == null ? null : FIXED_LENGTHS.get(unit);
+      if (unit == null || each == null) {
+        return null;
+      }
+      total = total.plus(each.multipliedBy(Long.parseLong(part.group(1))));
+      smallest = unit.compareTo(smallest) > 0 ? unit : smallest;
+    }
+    return new Length(total.dividedBy(FIXED_LENGTHS.get(smallest)), smallest);
   }
 
   private static Template withAmount(Expr amount, boolean inBrackets, String suffix) {

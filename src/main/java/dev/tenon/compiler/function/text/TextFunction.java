@@ -35,6 +35,8 @@ public enum TextFunction implements Builtin {
   CONCAT_WS_STRICT(
       text(TEXT_PART, TEXT_PART).andMore(TEXT_PART).otherwise(Concatenation::withSeparator)),
   LENGTH(scalar(TEXT).returns(SqlType.INTEGER)),
+  /** The bytes that the text takes in UTF-8. */
+  BYTE_LENGTH(scalar(TEXT).returns(SqlType.INTEGER)),
   REVERSE(text(TEXT)),
   /** Unicode's normal form NFC: a letter and its accent become one code point where they can. */
   COMPOSE_ACCENTS(text(TEXT)),
@@ -49,6 +51,10 @@ public enum TextFunction implements Builtin {
   UPPER(text(TEXT).translatedBy(LetterCase::upper)),
   /** Small letters, but a capital at the start and after each space. */
   CAPITALIZE_WORDS(text(TEXT)),
+  /** As that, and after any other character that is no letter or digit. */
+  CAPITALIZE_RUNS(text(TEXT)),
+  /** As {@link #CAPITALIZE_WORDS}, and after white space or any ASCII mark but ' ` and =. */
+  CAPITALIZE_AFTER_MARKS(text(TEXT)),
   /** A float with commas between its thousands, rounded half to even to that many decimals. */
   FORMAT_NUMBER(text(Parameter.NUMBER, INTEGER).translatedBy(GroupedDigits::grouped)),
   /** As {@link #FORMAT_NUMBER}, by way of a decimal and with a picture such as {@code 9,990.00}. */
