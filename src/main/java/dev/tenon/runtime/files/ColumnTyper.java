@@ -112,7 +112,7 @@ final class ColumnTyper {
     }
     NumberCells numbers = new NumberCells(cells, alike, options.decimal());
     DateCells dates = dates(numbers, others);
-    if (dates != null && (dates.layout().readsNumbers())) {
+    if (dates != null && dates.layout().readsNumbers()) {
       numbers = new NumberCells(cells, Map.of(), null);
     }
     long values = numbers.count() + (dates == null ? 0 : dates.count());

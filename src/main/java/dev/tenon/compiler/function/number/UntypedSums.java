@@ -67,7 +67,9 @@ public final class UntypedSums {
         return expr;
       }
       boolean compared = expr instanceof Operation other && other.op().comparesValues();
-      if (takesNumbers(expr) || (compared && args.stream().anyMatch(UntypedSums::isNumber))) {
+      if (takesNumbers(expr)
+          || (compared
+              && args.stream().anyMatch(arg -> isNumber(arg) && !arg.type().isTemporal()))) {
         usedAsNumbers.addAll(args);
       }
       return expr;

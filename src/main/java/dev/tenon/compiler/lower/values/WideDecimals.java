@@ -44,11 +44,17 @@ public final class WideDecimals extends CommonType {
 
   @Override
   Expr converted(Expr value, List<SqlType> among) {
-    boolean isWide =
-        value.type().precision() >= maxDigits
-            || Walks.any(
-                value, part -> part instanceof Expr.Call call && call.is(AggregateFunction.SUM));
-    return isWide ? Expr.Cast.of(value, SqlType.of(Kind.DECIMAL, maxDigits, scale(among))) : value;
+    return Walks.any(value, this::mayBeWide)
+        ? Expr.Cast.of(value, SqlType.of(Kind.DECIMAL, maxDigits, scale(among)))
+        : value;
+  }
+
+  /** A column with no stated precision was calculated in a subquery, perhaps as a sum. */
+  private boolean mayBeWide(Expr part) {
+    int precision = part.type().precision();
+    return (part instanceof Expr.Call call && call.is(AggregateFunction.SUM))
+        || (part.type().kind() == Kind.DECIMAL
+            && (precision >= maxDigits || (precision < 0 && part instanceof Expr.ColumnRef)));
   }
 
   private static int scale(List<SqlType> types) {
