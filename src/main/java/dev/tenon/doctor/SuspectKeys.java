@@ -45,7 +45,7 @@ final class SuspectKeys {
               "an id whose last digits a spreadsheet has dropped, which matches nothing",
               "Export the column again, as text");
         }
-        if (side == left && key.type().isText() && left.matched().rows() > 0) {
+        if (side.equals(left) && key.type().isText() && left.matched().rows() > 0) {
           Expr text = Expr.Cast.of(Repair.unfolded(key), SqlType.VARCHAR);
           Expr word =
               Exprs.predicate(

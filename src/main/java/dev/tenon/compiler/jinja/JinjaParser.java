@@ -77,7 +77,7 @@ final class JinjaParser {
       JinjaTag tag = next < tags.size() ? tags.get(next) : null;
       nodes.add(text(tag));
       if (tag == null
-          || tag.endsBranch() && !FRAMES.contains(Strings.CS.removeStart(tag.word(), "end"))) {
+          || (tag.endsBranch() && !FRAMES.contains(Strings.CS.removeStart(tag.word(), "end")))) {
         return nodes;
       }
       take();

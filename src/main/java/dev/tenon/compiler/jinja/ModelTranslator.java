@@ -277,7 +277,7 @@ public final class ModelTranslator {
       Draft draft = compiler.snippet(new SourceText(model.name(), query), !isQuery);
       if (draft.causes().stream()
               .anyMatch(cause -> cause.problem().code() == ErrorCode.UNREADABLE_TEXT)
-          || JinjaCode.split(sql, ",").size() > 1 && !isQuery) {
+          || (JinjaCode.split(sql, ",").size() > 1 && !isQuery)) {
         return null;
       }
       for (Draft.Cause cause : draft.causes()) {

@@ -131,7 +131,10 @@ final class CsvReader {
       }
       throw e;
     }
-    long spare = Futures.getChecked(lines, IOException.class) - layout.linesBeforeData() - rows;
+    long spare =
+        Objects.requireNonNull(Futures.getChecked(lines, IOException.class))
+            - layout.linesBeforeData()
+            - rows;
     if (spare == 0) {
       return new Counts(rows, 0, true);
     }

@@ -17,7 +17,6 @@ import dev.tenon.compiler.plan.Walks;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the columns that a query does more with than pass on. */
@@ -58,7 +57,7 @@ final class UsedColumns extends Rewriter {
   /** The tables' columns that some equality compares as they are. */
   static Set<Key> keys(Query query) {
     // A subquery that only adds hidden columns shares its table's list of columns.
-    Map<Columns, Name> tables = new IdentityHashMap<>();
+    IdentityHashMap<Columns, Name> tables = new IdentityHashMap<>();
     for (From.Source source : Walks.sources(query)) {
       if (source.relation() instanceof Relation.TableRef ref) {
         tables.put(source.range().columns(), ref.path().get(0));

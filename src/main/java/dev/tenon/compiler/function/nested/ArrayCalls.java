@@ -51,9 +51,4 @@ final class ArrayCalls {
     }
     return out.cast(bound, SqlType.DATE);
   }
-
-  static Expr refuseInPlace(CallRenderer out, Call call) {
-    throw out.refuse(
-        "it is translated as a whole item of a select with no second array, no groups and no window; unnest it in FROM");
-  }
 }

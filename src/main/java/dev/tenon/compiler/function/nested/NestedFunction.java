@@ -49,7 +49,11 @@ public enum NestedFunction implements Builtin {
   EACH_ELEMENT(
       scalar(NESTED)
           .returns((args, unit) -> args.get(0).type().element())
-          .translatedBy(ArrayCalls::refuseInPlace)),
+          .translatedBy(
+              (out, call) -> {
+                throw out.refuse(
+                    "it is translated as a whole item of a select with no second array, no groups and no window; unnest it in FROM");
+              })),
   ARRAY_CONCAT(scalar(NESTED, NESTED).returns(FIRST)),
   /** The array and a value. If the value is not found, an element that is NULL makes it unknown. */
   ARRAY_CONTAINS(test(NESTED, ANY)),

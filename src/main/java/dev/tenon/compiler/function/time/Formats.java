@@ -66,7 +66,13 @@ final class Formats {
     }
 
     String code(DateFormat style) {
-      return StringUtils.split(codes)[style.ordinal()];
+      String[] each = StringUtils.split(codes);
+      return switch (style) {
+        case SQL -> each[0];
+        case JAVA -> each[1];
+        case STRFTIME -> each[2];
+        case MYSQL -> each[3];
+      };
     }
 
     boolean isShared() {

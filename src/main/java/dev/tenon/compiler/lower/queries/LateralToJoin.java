@@ -92,11 +92,13 @@ public final class LateralToJoin implements SelectRewrite {
     if (join == null) {
       return null;
     }
-    if (join.kind() != JoinType.INNER || !Trees.passesFilter(select.from(), join)) {
+    if (join.kind() != JoinType.INNER
+        || !Trees.passesFilter(Objects.requireNonNull(select.from()), join)) {
       throw target.lacks(
           "subquery in the ON of this lateral join", "move it into the lateral input", join.at());
     }
-    return Trees.replace(select, join, join.withOn(Exprs.TRUE)).filtered(join.on());
+    return Trees.replace(select, join, join.withOn(Exprs.TRUE))
+        .filtered(Objects.requireNonNull(join.on()));
   }
 
   private static boolean isLateral(From from) {

@@ -14,7 +14,6 @@ import dev.tenon.compiler.plan.Operator;
 import java.math.BigDecimal;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,7 @@ final class DecimalDigits {
 
   private final QuotientDigits rule;
   private final ColumnFacts<Digits> columns;
-  private final Map<Expr, Optional<Digits>> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Optional<Digits>> known = new IdentityHashMap<>();
 
   DecimalDigits(QuotientDigits rule, ColumnFacts<Digits> columns) {
     this.rule = rule;

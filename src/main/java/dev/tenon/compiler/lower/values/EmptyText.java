@@ -24,7 +24,6 @@ import dev.tenon.compiler.plan.Window;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -64,8 +63,8 @@ public final class EmptyText extends Rewriter {
           TextFunction.ILIKE,
           TextFunction.ILIKE_ESCAPE);
 
-  private final Map<Expr, Expr> marked = new IdentityHashMap<>();
-  private final Map<Expr, Expr> values = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Expr> marked = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Expr> values = new IdentityHashMap<>();
 
   private EmptyText() {}
 

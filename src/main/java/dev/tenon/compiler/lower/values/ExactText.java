@@ -309,7 +309,7 @@ public final class ExactText {
 
   /** Turns what MIN, MAX and their kin picked among sortable forms back into text. */
   Expr result(Call call, Expr spelled) {
-    if (caseCollation(call) != null && call.type().isText()) {
+    if (order != null && caseCollation(call) != null && call.type().isText()) {
       // Two stated collations may not meet, and every other one is the exact one.
       return wrap(order, spelled);
     }

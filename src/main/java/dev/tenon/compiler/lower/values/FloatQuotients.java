@@ -34,7 +34,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +66,7 @@ public final class FloatQuotients extends ColumnFacts<Boolean> {
 
   private final TargetContext target;
   private final boolean onlyFloats;
-  private final Map<Expr, Boolean> inexact = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Boolean> inexact = new IdentityHashMap<>();
 
   /**
    * The inexact values that rows are grouped, matched or ranked by. Each copy of one has to stay
