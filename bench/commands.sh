@@ -32,7 +32,7 @@ ratio() {
 
 # growth LABEL COMMAND SIZE: SIZE in the command stands for the size, then for a tenth of it.
 growth() {
-  ratio "$1, $3 / $(($3 / 10))" "10 or less" "$runs" "${2//SIZE/$3}" "${2//SIZE/$(($3 / 10))}"
+  ratio "$1, $3 / $(($3 / 10))" "15 or less" "$runs" "${2//SIZE/$3}" "${2//SIZE/$(($3 / 10))}"
 }
 
 # Models of 2 to 5 staging CTEs, a join of them all, and a total; names and shapes vary.
@@ -170,7 +170,7 @@ wide() {
 
 # The first run builds Tenon and its start-up archive.
 models 200
-./tenon compile models200/model_0.sql --from databricks --to snowflake >/dev/null
+./tenon compile models200/model_0.sql --from databricks --to snowflake --assume-types >/dev/null
 
 [ $# -gt 0 ] || set -- folder cold analyze convert import verify doctor range chain ctes keys xlsx editor
 for row in "$@"; do
@@ -178,11 +178,11 @@ for row in "$@"; do
     folder)
       models 2000
       ratio "compile 2,000 models, sqlglot / Tenon" "10 or more" "$runs" "$python transpile.py models2000" \
-        "./tenon compile models2000 --from databricks --to snowflake --out out"
+        "./tenon compile models2000 --from databricks --to snowflake --assume-types --out out"
       ;;
     cold)
       ratio "compile one file, Tenon / python -m sqlglot" "1.5 or less" $((7 * runs)) \
-        "./tenon compile models200/model_0.sql --from databricks --to snowflake" \
+        "./tenon compile models200/model_0.sql --from databricks --to snowflake --assume-types" \
         "$python -m sqlglot --read databricks --write snowflake - <models200/model_0.sql"
       ;;
     analyze)

@@ -16,9 +16,7 @@ import dev.tenon.diagnostic.Limits;
 import dev.tenon.diagnostic.Span;
 import dev.tenon.diagnostic.TenonException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What all parts of the binder share during one statement. */
@@ -52,7 +50,7 @@ final class Binding {
   boolean lenient;
 
   /** The FROM items that are tables, and not subqueries or CTEs. */
-  final Set<Range> storedTables = new HashSet<>(4);
+  final List<Range> storedTables = new ArrayList<>();
 
   /** Whether this is one branch of a model. */
   boolean isBranch;

@@ -87,6 +87,9 @@ public final class Refusals {
   }
 
   public List<Cause> causes() {
+    if (causes.isEmpty()) {
+      return List.of();
+    }
     return causes.values().stream()
         .sorted(Comparator.comparing(cause -> cause.problem().at(), Span.IN_TEXT_ORDER))
         .toList();

@@ -51,6 +51,13 @@ abstract class Lookahead extends TokenCursor {
     };
   }
 
+  final boolean atClause() {
+    return switch (kind(1)) {
+      case WHERE, GROUP, HAVING, QUALIFY, WINDOW, JINJA -> true;
+      default -> false;
+    };
+  }
+
   final boolean atRestOfQuery() {
     return switch (kind(1)) {
       case UNION, INTERSECT, EXCEPT, MINUS, ORDER, LIMIT, OFFSET, FETCH -> true;

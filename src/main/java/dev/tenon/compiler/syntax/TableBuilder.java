@@ -126,7 +126,8 @@ final class TableBuilder {
   boolean takeClauses() throws ParseException {
     while (true) {
       int start = parser.next().start;
-      if (parser.atAny("PIVOT", "UNPIVOT") && parser.take(TABLE_CLAUSE)) {
+      if (parser.kind(1) == TABLE_CLAUSE && parser.atAny("PIVOT", "UNPIVOT")) {
+        parser.getNextToken();
         FromSyntax.Pivot next = new PivotReader(parser).read(finish());
         if (next != null) {
           pivot = next;
@@ -155,8 +156,8 @@ final class TableBuilder {
         parser.gap("a database link", start);
       } else if (atVersion()) {
         skipVersion(start);
-      } else if (parser.atAny("USE", "FORCE", "IGNORE")
-          && (parser.at(2, "INDEX") || parser.at(2, "KEY"))) {
+      } else if ((parser.at(2, "INDEX") || parser.at(2, "KEY"))
+          && parser.atAny("USE", "FORCE", "IGNORE")) {
         skipIndexHint();
       } else {
         return takesAlias && parser.atTableAlias() && !parser.atNearest();

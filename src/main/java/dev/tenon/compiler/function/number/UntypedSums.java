@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * in silence if they were dates.
  */
 public final class UntypedSums {
-  private final Set<Expr> usedAsNumbers = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Expr> usedAsNumbers = Collections.newSetFromMap(new IdentityHashMap<>(1));
 
   private final DialectModel source;
   private final boolean shiftsDiffer;

@@ -2,6 +2,7 @@ package dev.tenon.compiler.lower.groups;
 
 import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.aggregate.WindowFunction;
+import dev.tenon.compiler.lower.PlanTrait;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.lower.queries.Windows;
@@ -30,6 +31,7 @@ public final class DistinctInWindows implements SelectRewrite {
   @Override
   public @Nullable Query apply(Select select, TargetContext target, CteScope scope) {
     if (!target.has(Workaround.NO_DISTINCT_IN_WINDOWS)
+        || !target.sees(PlanTrait.DISTINCT_AGGREGATE)
         || target.isAsWritten()
         || Windows.calls(select).stream().noneMatch(call -> call.modifiers().distinct())) {
       return null;
