@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a dialect's file says, laid over what its parents say. */
 final class DialectSettings {
-  final Set<Feature> features = new HashSet<>();
+  final Set<Feature> features = Collections.newSetFromMap(new IdentityHashMap<>());
   final Map<Section, Map<String, Fragment>> sections = new EnumMap<>(Section.class);
 
   /** The values given for each setting, a parent's first. No two groups share a setting's key. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * differs between dialects.
  */
 final class Lexer implements TokenManager {
-  private static final int ASCII = 128;
+  static final int ASCII = 128;
 
   /** Longer operators stand before their prefixes. */
   private static final String[][] OPERATORS =
@@ -42,6 +42,8 @@ final class Lexer implements TokenManager {
   /** The text with its Jinja masked, if it has any. */
   private final String text;
 
+  private final char[] chars;
+  private final boolean[] nameParts;
   private final @Nullable Jinja jinja;
   final CommentReader comments;
   private int at;
@@ -56,6 +58,8 @@ final class Lexer implements TokenManager {
     this.jinja = jinja;
     this.comments = new CommentReader(excerpt);
     this.text = jinja == null ? excerpt.text() : jinja.masked();
+    this.chars = text.toCharArray();
+    this.nameParts = lexicon.nameParts;
     this.quotes = new Quotes(excerpt, text, lexicon);
   }
 
@@ -80,13 +84,13 @@ final class Lexer implements TokenManager {
     Token token = new Token();
     token.start = at;
     token.depth = depth;
-    if (at < text.length()) {
-      char c = text.charAt(at);
+    if (at < chars.length) {
+      char c = chars[at];
       if (endsScript(c)) {
         take(token, SEMICOLON, c == '/' ? 1 : 2);
       } else if (isDigit(c)) {
         number(token);
-      } else if (isNameStart(c) || isHashInName(c)) {
+      } else if (c != '$' && continuesName(c)) {
         word(token);
       } else {
         symbol(token, c);
@@ -111,17 +115,17 @@ final class Lexer implements TokenManager {
         && TERMINATOR.matcher(text).region(at, text.length()).lookingAt();
   }
 
-  private boolean isHashInName(char c) {
-    return c == '#' && lexicon.has(SyntaxFeature.HASH_IN_NAMES);
+  private boolean continuesName(char c) {
+    return c < ASCII ? nameParts[c] : isNameStart(c);
   }
 
   private char peek(int offset) {
-    return at + offset < text.length() ? text.charAt(at + offset) : 0;
+    return at + offset < chars.length ? chars[at + offset] : 0;
   }
 
   private void skipBlanks() {
-    while (at < text.length()) {
-      char c = text.charAt(at);
+    while (at < chars.length) {
+      char c = chars[at];
       int start = at;
       if (jinja != null && excerpt.text().charAt(at) == '{' && jinja.commentAt(at) > 0) {
         at = jinja.commentAt(at);
@@ -205,9 +209,11 @@ final class Lexer implements TokenManager {
   }
 
   private void skipNameParts() {
-    while (at < text.length() && (isNamePart(text.charAt(at)) || isHashInName(text.charAt(at)))) {
-      at++;
+    int end = at;
+    while (end < chars.length && continuesName(chars[end])) {
+      end++;
     }
+    at = end;
   }
 
   private void word(Token token) {

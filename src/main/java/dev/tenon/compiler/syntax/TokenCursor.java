@@ -14,16 +14,16 @@ abstract class TokenCursor {
 
   abstract Excerpt excerpt();
 
-  final Token last() {
+  Token last() {
     return getToken(0);
   }
 
-  final Token next() {
+  Token next() {
     return getToken(1);
   }
 
   final int kind(int ahead) {
-    return getToken(ahead).kind;
+    return (ahead == 1 ? next() : getToken(ahead)).kind;
   }
 
   final boolean at(String word) {
@@ -31,7 +31,7 @@ abstract class TokenCursor {
   }
 
   final boolean at(int ahead, String word) {
-    return Keywords.isWord(getToken(ahead), word);
+    return Keywords.isWord(ahead == 1 ? next() : getToken(ahead), word);
   }
 
   final boolean atAny(String... words) {
