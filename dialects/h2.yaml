@@ -109,8 +109,8 @@ functions:
   date_diff: DATEDIFF({unit}, {0}, {1})
   date_diff.week: ""
   time_elapsed.second: DATEDIFF(MICROSECOND, {0}, {1}) / 1000000
-  is_integer_text: REGEXP_LIKE({0}, '^ *[+-]?[0-9]+ *\z')
-  is_number_text: REGEXP_LIKE({0}, '^ *[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9][0-9]?)? *\z')
+  is_integer_text: REGEXP_LIKE({0}, '^\s*[+-]?[0-9]+\s*\z')
+  is_number_text: REGEXP_LIKE({0}, '^\s*[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9][0-9]?)?\s*\z')
   field: "({0}).{1}"
   element: CASE WHEN CARDINALITY({0}) >= {1} THEN {0}[{1}] END
   array: ARRAY[{0}, ...]

@@ -88,7 +88,7 @@ calls:
 
 casts:
   docs: https://dev.mysql.com/doc/refman/8.4/en/cast-functions.html
-  has: [offset-applied]
+  has: [offset-applied, leading-number]
   number-to-integer: rounds-floats-to-even
   text-to-integer: truncates
   true-as-text: digit
@@ -157,8 +157,8 @@ functions:
   make_date: CAST(CONCAT({0}, '-', {1}, '-', {2}) AS DATE)
   cast.boolean: ""
   try_cast.date: CAST({0} AS DATE)
-  is_integer_text: "{0} REGEXP '^ *[+-]?[0-9]+ *\\\\z'"
-  is_number_text: "{0} REGEXP '^ *[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9][0-9]?)? *\\\\z'"
+  is_integer_text: "{0} REGEXP '^[ \\\\t\\\\n\\\\r]*[+-]?[0-9]+[ \\\\t\\\\n\\\\r]*\\\\z'"
+  is_number_text: "{0} REGEXP '^[ \\\\t\\\\n\\\\r]*[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9][0-9]?)?[ \\\\t\\\\n\\\\r]*\\\\z'"
   literal.timestamptz: ""
   json_text: >-
     CASE WHEN JSON_TYPE(JSON_EXTRACT({0}, {1})) <> 'NULL' THEN JSON_UNQUOTE(JSON_EXTRACT({0}, {1})) END

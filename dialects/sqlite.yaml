@@ -64,6 +64,7 @@ calls:
 
 casts:
   docs: https://www.sqlite.org/lang_expr.html#castexpr
+  has: [leading-number]
   number-to-integer: truncates
   text-to-integer: truncates
   true-as-text: digit

@@ -8,6 +8,8 @@ public enum CastFeature implements Feature {
   JSON_SCALARS,
   /** Only true and false convert to a boolean, and only a date with no time to a DATE. */
   STRICT_TEXT,
+  /** A cast of text to a number reads as much as is one, so '12 kg' is 12 and '' is 0. */
+  LEADING_NUMBER,
   /** Beside a boolean, t, y, yes and 1 in quotes are true, and f, n, no and 0 are false. */
   SHORT_BOOLEANS,
   /** Text, numbers and dates are converted unasked, to what a function or a comparison needs. */

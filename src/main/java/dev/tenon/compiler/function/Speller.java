@@ -4,6 +4,7 @@ import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.DialectModel;
 import dev.tenon.compiler.function.aggregate.Clauses;
 import dev.tenon.compiler.function.cast.Casts;
+import dev.tenon.compiler.function.cast.LeadingNumbers;
 import dev.tenon.compiler.function.cast.Literals;
 import dev.tenon.compiler.function.cast.TextCasts;
 import dev.tenon.compiler.function.number.Arithmetic;
@@ -106,8 +107,10 @@ public final class Speller {
     if (expr.type().isText()) {
       TextCasts.checkPrinted(target, expr);
     }
-    if (expr instanceof Expr.Cast cast && cast.type().equals(SqlType.DATE)) {
-      return cast.withArg(Dates.loosened(target, cast.arg()));
+    if (expr instanceof Expr.Cast cast) {
+      return cast.type().equals(SqlType.DATE)
+          ? cast.withArg(Dates.loosened(target, cast.arg()))
+          : LeadingNumbers.prepare(target, cast);
     }
     if (expr instanceof Call call && call.function() instanceof Builtin function) {
       Translation step = function.definition().preparation;

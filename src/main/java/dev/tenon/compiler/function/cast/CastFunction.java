@@ -60,6 +60,13 @@ public enum CastFunction implements Builtin {
   TIMESTAMP_IN_SESSION(scalar(TEXT).returns(TIMESTAMP).internal()),
   /** A value of any type, in a form whose cast to an integer takes a half away from zero. */
   ROUND_FOR_CAST(scalar(ANY).internal()),
+  /** The number that the text starts with, or 0, in the call's own type. */
+  LEADING_NUMBER(scalar(TEXT).internal().translatedBy(LeadingNumbers::search)),
+  /** As {@link #LEADING_NUMBER}, of text that is known to be digits alone. */
+  NUMBER_OF_DIGITS(
+      scalar(TEXT)
+          .internal()
+          .translatedBy((out, call) -> LeadingNumbers.ofDigits(out, call.arg(0)))),
   /** For a dialect that does not read it from text. */
   INFINITY(scalar().returns(SqlType.DOUBLE).internal()),
   IS_INTEGER_TEXT(test(TEXT).internal()),
