@@ -23,6 +23,7 @@ import dev.tenon.compiler.lower.values.ShortQuotients;
 import dev.tenon.compiler.lower.values.SourceCollation;
 import dev.tenon.compiler.lower.values.SourcePadding;
 import dev.tenon.compiler.lower.values.SourceTextOrder;
+import dev.tenon.compiler.lower.values.SumsOfFloats;
 import dev.tenon.compiler.lower.values.ValueLowering;
 import dev.tenon.compiler.lower.values.WideDecimals;
 import dev.tenon.compiler.plan.Expr;
@@ -71,7 +72,7 @@ public final class Lowering {
     }
     if (target.sees(PlanTrait.NUMBER_FUNCTION)) {
       query = FloatQuotients.apply(ShortQuotients.apply(query, target), target);
-      query = WideDecimals.apply(query, target);
+      query = WideDecimals.apply(SumsOfFloats.apply(query, target), target);
     }
     query = JsonContainers.apply(EmptyText.apply(query, target), target);
     query = DatesAsTimestamps.apply(DatesAsText.apply(query, target), target);

@@ -7,6 +7,7 @@ import dev.tenon.compiler.dialect.ValueRules;
 import dev.tenon.compiler.function.CallRenderer;
 import dev.tenon.compiler.function.Constants;
 import dev.tenon.compiler.function.ResultType;
+import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.cast.Casts;
 import dev.tenon.compiler.function.cast.Literals;
 import dev.tenon.compiler.function.conditional.Choices;
@@ -65,7 +66,18 @@ public final class Arithmetic {
         throw out.refuse("it is translated for integers, not " + arg.type().kind());
       }
     }
-    return out.spell(call);
+    return out.spell(call.withArgs(call.args().stream().map(arg -> asInteger(out, arg)).toList()));
+  }
+
+  /** A BIGINT may be a sum, which some targets make a decimal. */
+  private static Expr asInteger(CallRenderer out, Expr whole) {
+    boolean mayBeDecimal =
+        whole.type().kind() == SqlType.Kind.DECIMAL
+            || (whole.type().equals(SqlType.BIGINT)
+                && out.functions().resultType(AggregateFunction.SUM, List.of(whole)) != null);
+    return mayBeDecimal && Constants.number(whole) == null
+        ? Casts.plain(out, whole, SqlType.BIGINT)
+        : whole;
   }
 
   /** A boolean as 1 or 0; any other value as it is. */

@@ -130,6 +130,9 @@ public final class CorrelatedTables extends Rewriter {
                 && isInReach(moved.terms(), padding, from)))) {
       return null;
     }
+    if (select.grouping() != null) {
+      moved.tieValuesTo(from);
+    }
     Select outer = StarsToColumns.expanding(select, source, purpose);
     if (!moved.terms().isEmpty()) {
       Expr terms = Exprs.and(moved.terms());

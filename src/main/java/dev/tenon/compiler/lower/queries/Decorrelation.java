@@ -10,6 +10,7 @@ import dev.tenon.compiler.plan.Expr.Operation;
 import dev.tenon.compiler.plan.Expr.Subquery;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.FreshNames;
+import dev.tenon.compiler.plan.From;
 import dev.tenon.compiler.plan.Operator;
 import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Rewriter;
@@ -73,6 +74,21 @@ final class Decorrelation {
   /** The columns that the select around it now has to work out, by the keys of their names. */
   Map<String, Expr> values() {
     return values;
+  }
+
+  /**
+   * Makes each of {@link #values} read a column of those inputs. An aggregate of outer columns
+   * alone would belong to the outer select.
+   */
+  void tieValuesTo(From inputs) {
+    if (values.values().stream().allMatch(value -> Walks.reads(value, inputs))) {
+      return;
+    }
+    Item one = new Item(Exprs.integer(1), names.take("tie"));
+    rows = rows.withItems(Stream.concat(rows.items().stream(), Stream.of(one)).toList());
+    Expr always = Exprs.predicate(Operator.EQ, range.ref(one.column()), one.expr());
+    values.replaceAll(
+        (name, value) -> Walks.reads(value, inputs) ? value : Exprs.when(always, value, null));
   }
 
   /** Whether it has one row, whatever the rows around it. */

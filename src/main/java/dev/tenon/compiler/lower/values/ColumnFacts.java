@@ -29,6 +29,9 @@ abstract class ColumnFacts<T> extends Rewriter {
   private final Map<Range, Map<String, T>> ofRanges = new HashMap<>();
   private final Map<String, Map<String, T>> ofCtes = new HashMap<>();
 
+  /** The first select of each CTE that is being read, which gives a recursive one its types. */
+  private final Map<String, Query> anchors = new HashMap<>();
+
   /** What is known of an output that has these values, one from each select of a set operation. */
   abstract @Nullable T fact(List<Expr> values);
 
@@ -43,7 +46,11 @@ abstract class ColumnFacts<T> extends Rewriter {
 
   @Override
   protected Cte cte(Cte cte) {
+    if (cte.query() instanceof SetOperation union) {
+      anchors.put(cte.name().key(), union.operands().get(0));
+    }
     Cte rewritten = super.cte(cte);
+    anchors.remove(cte.name().key());
     ofCtes.put(cte.name().key(), facts(cte.query()));
     return rewritten;
   }
@@ -54,9 +61,15 @@ abstract class ColumnFacts<T> extends Rewriter {
     if (source.relation() instanceof Relation.Derived derived) {
       ofRanges.put(source.range(), facts(derived.query()));
     } else if (source.relation() instanceof Relation.CteRef cte) {
-      ofRanges.put(source.range(), ofCtes.getOrDefault(cte.name().key(), Map.of()));
+      ofRanges.put(source.range(), factsOfCte(cte.name().key()));
     }
     return rewritten;
+  }
+
+  private Map<String, T> factsOfCte(String name) {
+    Map<String, T> known = ofCtes.get(name);
+    Query anchor = anchors.get(name);
+    return known != null ? known : anchor == null ? Map.of() : facts(anchor);
   }
 
   private Map<String, T> facts(Query query) {

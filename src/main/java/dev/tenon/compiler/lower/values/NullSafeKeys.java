@@ -13,9 +13,13 @@ import dev.tenon.compiler.plan.Expr.Spelled;
 import dev.tenon.compiler.plan.Exprs;
 import dev.tenon.compiler.plan.JoinTerms;
 import dev.tenon.compiler.plan.Operator;
+import dev.tenon.compiler.plan.Range;
 import dev.tenon.compiler.plan.Rewriter;
+import dev.tenon.compiler.plan.Walks;
 import dev.tenon.diagnostic.Span;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +66,8 @@ public final class NullSafeKeys {
     }
     if (!operation.op().isNullSafe()
         || (operation.op() == Operator.NULL_SAFE_EQ && target.isAsWritten())
-        || operation.args().stream().anyMatch(Literal.class::isInstance)) {
+        || operation.args().stream().anyMatch(Literal.class::isInstance)
+        || readsOneInput(operation)) {
       return condition;
     }
     Expr left = operation.arg(0);
@@ -78,6 +83,17 @@ public final class NullSafeKeys {
         List.of(
             Exprs.predicate(equals, Exprs.coalesce(left, filler), Exprs.coalesce(right, filler)),
             Exprs.predicate(Operator.EQ, nullness(left, target), nullness(right, target))));
+  }
+
+  private static boolean readsOneInput(Expr test) {
+    Set<Range> inputs = new HashSet<>();
+    return !Walks.any(
+        test,
+        part ->
+            part instanceof Expr.LooseColumn
+                || (part instanceof Expr.ColumnRef ref
+                    && inputs.add(ref.range())
+                    && inputs.size() > 1));
   }
 
   /**

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class ShortQuotients extends ColumnFacts<DecimalDigits.Digits> {
-  private static final Set<Function> QUOTIENTS =
+  static final Set<Function> QUOTIENTS =
       Set.of(
           NumberFunction.DIVIDE,
           NumberFunction.DIVIDE_OR_NULL,
