@@ -37,7 +37,8 @@ values:
   max-digits: 1000
   is-nan: "{0} = CAST('NaN' AS DOUBLE PRECISION)"
   null-order: high
-  null-safe-key: "ARRAY[{0}] = ARRAY[{1}]"
+  # Arrays of two types do not compare. Each CASE has the common type, and the planner folds it away.
+  null-safe-key: "ARRAY[CASE WHEN TRUE THEN {0} ELSE {1} END] = ARRAY[CASE WHEN FALSE THEN {0} ELSE {1} END]"
   # The constant takes the other side's type, be that boolean or a number.
   truth: "{0} <> '0'"
 

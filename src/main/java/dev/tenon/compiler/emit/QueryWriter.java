@@ -124,7 +124,8 @@ final class QueryWriter {
         out.newLine().append(word).append(quantifier).newLine();
       }
       Query operand = set.operands().get(i);
-      if ((operand instanceof Verbatim text && text.role() == Verbatim.Role.UNREAD)
+      if ((i == 0 && operand instanceof SetOperation first && readsInOrder(first, set))
+          || (operand instanceof Verbatim text && text.role() == Verbatim.Role.UNREAD)
           || (operand instanceof Select select
               && select.orderBy().isEmpty()
               && select.limit() == null)) {
@@ -134,6 +135,17 @@ final class QueryWriter {
         bracketed(operand);
       }
     }
+  }
+
+  /**
+   * Whether the first operation needs no brackets before the second. H2 can take two opening ones
+   * for a join's, and the dialects that say UNION DISTINCT want them wherever operators mix.
+   */
+  private boolean readsInOrder(SetOperation first, SetOperation then) {
+    return (first.kind() == then.kind() && first.all() == then.all())
+        || (first.kind() != SetKind.INTERSECT
+            && then.kind() != SetKind.INTERSECT
+            && !dialect.has(QueryFeature.DISTINCT_AFTER_UNION));
   }
 
   private void select(Select select) {
