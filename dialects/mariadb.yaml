@@ -49,6 +49,11 @@ functions:
   ignore_case: >-
     REPLACE(LOWER(CONVERT({0} USING utf8mb4) COLLATE utf8mb4_uca1400_as_cs), 'ς', 'σ') COLLATE
     utf8mb4_nopad_bin
+  # A decimal's remainder can be -0.0, which is not equal to 0 until something is added to it.
+  mod: MOD({0}, {1}) + 0
+  mod of integer: MOD({0}, {1})
+  mod_or_null: MOD({0}, {1}) + 0
+  mod_or_null of integer: MOD({0}, {1})
   # Unlike MySQL's, its GROUP_CONCAT is cut only past 1 MB.
   string_agg: GROUP_CONCAT({0}{order} SEPARATOR {1})
   regexp_substr: CASE WHEN {0} REGEXP {1} THEN REGEXP_SUBSTR({0}, {1}) END

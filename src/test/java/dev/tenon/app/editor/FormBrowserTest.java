@@ -117,6 +117,7 @@ class FormBrowserTest extends BrowserTestBase {
     page.screenshot("expect");
     page.press("Download workbook");
     page.seeText("dialog", "Nothing was downloaded");
+    page.screenshot("no-download");
     page.press("Close");
     page.press("Save");
     page.see(".save-state", "j.join.yaml · saved");

@@ -61,7 +61,17 @@ final class Division {
         out.target().values().quotientDigits() != out.source().values().quotientDigits()
             && out.target().values().quotientDigits() != ValueRules.QuotientDigits.MANY
             && args.stream().anyMatch(arg -> arg.type().kind() == SqlType.Kind.DECIMAL);
-    if (args.stream().anyMatch(arg -> arg.type().isUnknown()) && out.has(call) && !cutsFraction) {
+    // A decimal of the source's, such as PostgreSQL's EXTRACT, may be an integer on the target.
+    boolean hasDecimal =
+        out.source().values().decimals() != ValueRules.Decimals.FLOATS
+            && args.stream()
+                .anyMatch(
+                    arg ->
+                        arg.type().kind() == SqlType.Kind.DECIMAL && Constants.number(arg) == null);
+    if (args.stream().anyMatch(arg -> arg.type().isUnknown())
+        && out.has(call)
+        && !cutsFraction
+        && !hasDecimal) {
       return out.spell(call);
     }
     if (areIntegers(out, args)) {
