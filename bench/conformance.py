@@ -30,7 +30,7 @@ def by_sqlglot(suite, targets, _typed, _work):
         try:
             [sql] = sqlglot.transpile(case["sql"], read, write, unsupported_level=sqlglot.ErrorLevel.RAISE)
             return {"sql": sql}
-        except (sqlglot.errors.SqlglotError, ValueError):
+        except Exception:  # A crash gives no SQL either.
             return REFUSED
 
     return {(case["name"], target): translate(case, target) for case in suite["cases"] for target in targets}
