@@ -2,7 +2,7 @@
 # Times whole commands and prints each ratio beside its goal. Every time is a median.
 # Needs hyperfine, curl, and a Python with sqlglot:
 #   micromamba create -y -p /tmp/sqlglot -c conda-forge sqlglot
-#   PYTHON=/tmp/sqlglot/bin/python bench/commands.sh [folder|cold|analyze|convert|import|verify|doctor|range|chain|ctes|keys|xlsx|editor]...
+#   PYTHON=/tmp/sqlglot/bin/python bench/commands.sh [folder|cold|analyze|convert|import|verify|doctor|range|asof|chain|ctes|keys|xlsx|editor]...
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -146,6 +146,13 @@ ranges() {
     'simple: {match: [{left: t, op: ">=", right: lo}, {left: t, op: "<=", right: hi}]}' >"range$1.join.yaml"
 }
 
+# Sales and prices of 100 products.
+prices() {
+  awk -v n="$1" 'BEGIN { srand(1); print "k,t"; for (i = 0; i < n; i++) print int(rand() * 100) "," int(rand() * n * 10) }' >"sales$1.csv"
+  awk -v n="$1" 'BEGIN { print "k,t,price"; for (i = 0; i < n; i++) print i % 100 "," i * 10 "," i }' >"prices$1.csv"
+  echo 'SELECT s.k, s.t, p.price FROM sales s ASOF JOIN prices p ON s.k = p.k AND s.t >= p.t' >asof.sql
+}
+
 # A chain of so many files that each lack a few ids, and so many CTEs that each read the one before.
 chain() {
   local i inputs='' joins='' ctes='s0 AS (SELECT id, v FROM t)'
@@ -172,7 +179,7 @@ wide() {
 models 200
 ./tenon compile models200/model_0.sql --from databricks --to snowflake --assume-types >/dev/null
 
-[ $# -gt 0 ] || set -- folder cold analyze convert import verify doctor range chain ctes keys xlsx editor
+[ $# -gt 0 ] || set -- folder cold analyze convert import verify doctor range asof chain ctes keys xlsx editor
 for row in "$@"; do
   case $row in
     folder)
@@ -211,6 +218,13 @@ for row in "$@"; do
       ranges 10000 && ranges 100000
       growth "doctor, range join, rows" "./tenon doctor rangeSIZE.join.yaml" 100000
       growth "summary, range join, rows" "./tenon run rangeSIZE.join.yaml --port summary" 100000
+      ;;
+    asof)
+      prices 5000 && prices 50000
+      for engine in h2 sqlite; do
+        growth "run, as-of on $engine, rows" \
+          "./tenon run asof.sql --input sales=salesSIZE.csv --input prices=pricesSIZE.csv --engine $engine --out out" 50000
+      done
       ;;
     chain)
       chain 10 && chain 100

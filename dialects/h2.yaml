@@ -70,7 +70,7 @@ casts:
 
 workarounds:
   has: [nested-as-subquery, table-hides-cte, untyped-recursion, rounds-range-offsets,
-    filters-before-qualify]
+    filters-before-qualify, repeats-subqueries]
 
 functions:
   docs: https://h2database.com/html/functions.html

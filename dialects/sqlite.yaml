@@ -70,7 +70,7 @@ casts:
   true-as-text: digit
 
 workarounds:
-  has: [nested-join-renames, cte-clashes-with-table, no-distinct-in-windows]
+  has: [nested-join-renames, cte-clashes-with-table, no-distinct-in-windows, affinity-blocks-index]
 
 # A date is text as 2024-01-31, and a timestamp as 2024-01-31 10:00:00 with any fraction after it.
 # SQLite's own functions would round that fraction, so it is cut off and put back.

@@ -13,6 +13,10 @@ public enum Workaround implements Feature {
    * in DuckDB 2.0. An uncorrelated EXISTS counts as one.
    */
   LIMIT_NEEDS_OFFSET,
+  /** A subquery in FROM is worked out again for each row that looks into it. */
+  REPEATS_SUBQUERIES,
+  /** A subquery's calculated column is indexed only for a value with no affinity, such as +k. */
+  AFFINITY_BLOCKS_INDEX,
   /** A CTE cannot have the name of a table that the query reads. */
   CTE_CLASHES_WITH_TABLE,
   /** A table is read in place of a CTE of the same name, so every CTE's name gets {@code _cte}. */

@@ -46,7 +46,7 @@ final class InputOrder extends Rewriter {
   private record Extended(Query query, List<Name> order) {}
 
   private final Function<Name, @Nullable Numbered> files;
-  private final Map<Range, Range> extended = new HashMap<>();
+  private Map<Range, Range> extended = new HashMap<>();
   private final Map<Range, List<Name>> orders = new HashMap<>();
   private Map<String, List<Name>> ctes = new HashMap<>();
   private int names;
@@ -143,11 +143,17 @@ final class InputOrder extends Rewriter {
     return select.withItems(items);
   }
 
+  /** A query of rejects has its input twice, and the inner one must not replace the outer. */
   @Override
   public Query query(Query query) {
-    if (!(query instanceof Query.With with)) {
-      return super.query(query);
-    }
+    Map<Range, Range> outer = extended;
+    extended = new HashMap<>(outer);
+    Query done = query instanceof Query.With with ? with(with) : super.query(query);
+    extended = outer;
+    return done;
+  }
+
+  private Query with(Query.With with) {
     Map<String, List<Name>> outer = ctes;
     ctes = new HashMap<>(outer);
     List<Query.Cte> done = new ArrayList<>();

@@ -95,6 +95,11 @@ public final class Run {
   /** {@code stated} is the plan before any pairs were stored, which tells this join from others. */
   public RunResult perform(JoinPlan stated) {
     List<Port> names = List.copyOf(ports.keySet());
+    if (options.writesFiles() || options.previewRows() > 0) {
+      // This loads the numbered files. H2 keeps no subquery's rows over a table newer than the
+      // snapshot.
+      names.forEach(queries::ordered);
+    }
     String prefix = options.into();
     PortTables tables =
         prefix == null

@@ -1,6 +1,7 @@
 package dev.tenon.compiler.lower.joins;
 
 import dev.tenon.compiler.dialect.JoinRules;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.lower.SelectRewrite;
 import dev.tenon.compiler.lower.TargetContext;
@@ -67,7 +68,9 @@ public final class ExtremesByKey implements SelectRewrite {
   }
 
   private static boolean gains(Join join, TargetContext target) {
-    if (join.on() == null || !(join.right() instanceof Source right)) {
+    if (join.on() == null
+        || !(join.right() instanceof Source right)
+        || target.has(Workaround.REPEATS_SUBQUERIES)) {
       return false;
     }
     // EXISTS stops at the first partner, which is faster unless a key has very many rows.

@@ -55,6 +55,11 @@ public final class FilterJoins implements SelectRewrite {
       return Enclosure.subquery(select, join, target, purpose);
     }
     JoinTerms terms = JoinTerms.of(join);
+    if (from.equals(join)
+        && FilterByWindow.serves(join, terms, target)
+        && !needsExists(join, terms, target)) {
+      return Trees.replace(select, join, FilterByWindow.kept(join, terms));
+    }
     Expr extreme = MinMaxFilter.term(join, terms, target);
     FilterShape shape = shape(join, terms, target);
     if (extreme != null || shape == FilterShape.EXISTS) {

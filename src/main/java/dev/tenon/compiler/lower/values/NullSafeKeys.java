@@ -5,6 +5,7 @@ import dev.tenon.compiler.dialect.JoinRules;
 import dev.tenon.compiler.dialect.Template;
 import dev.tenon.compiler.dialect.TextFeature;
 import dev.tenon.compiler.dialect.ValueFeature;
+import dev.tenon.compiler.dialect.Workaround;
 import dev.tenon.compiler.lower.TargetContext;
 import dev.tenon.compiler.plan.Expr;
 import dev.tenon.compiler.plan.Expr.Literal;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class NullSafeKeys {
+  private static final Template WITHOUT_AFFINITY = Template.parse("+{0}");
+
   private NullSafeKeys() {}
 
   /** How many keys will be written so that a hash join, or a picky outer join, can use them. */
@@ -105,6 +108,9 @@ public final class NullSafeKeys {
     }
     Expr left = comparison.arg(0);
     Expr right = comparison.arg(1);
+    if (comparison.op().isSameness() && target.has(Workaround.AFFINITY_BLOCKS_INDEX)) {
+      left = Spelled.of(WITHOUT_AFFINITY, left.type(), left);
+    }
     Template words = target.dialect().values().nullSafeEquals();
     if (words != null) {
       return Spelled.of(words, SqlType.BOOLEAN, left, right);
