@@ -39,12 +39,6 @@ public record Span(SourceText source, int start, int end) {
     return isKnown() || field() != null ? this : other;
   }
 
-  /** Plans are hashed with their spans, and the source adds nothing to tell those apart. */
-  @Override
-  public int hashCode() {
-    return 31 * start + end;
-  }
-
   public int length() {
     return end - start;
   }
