@@ -5,15 +5,15 @@ import dev.tenon.compiler.dialect.SyntaxFeature;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** The rules by which text is cut into tokens, as tables, since each character is looked up. */
+/** The rules by which text is cut into tokens. */
 final class Lexicon {
   /** For each ASCII character, whether it may stand inside a name that has no quotes. */
   final boolean[] nameParts = new boolean[Lexer.ASCII];
 
-  private final boolean[] features = new boolean[SyntaxFeature.values().length];
+  private final Set<SyntaxFeature> features;
 
-  Lexicon(Set<SyntaxFeature> wanted) {
-    wanted.forEach(feature -> features[feature.ordinal()] = true);
+  Lexicon(Set<SyntaxFeature> features) {
+    this.features = features;
     for (char c = 0; c < nameParts.length; c++) {
       nameParts[c] = Lexer.isNamePart(c) || (c == '#' && has(SyntaxFeature.HASH_IN_NAMES));
     }
@@ -30,6 +30,6 @@ final class Lexicon {
   }
 
   boolean has(SyntaxFeature feature) {
-    return features[feature.ordinal()];
+    return features.contains(feature);
   }
 }
