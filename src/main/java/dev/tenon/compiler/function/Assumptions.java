@@ -2,6 +2,7 @@ package dev.tenon.compiler.function;
 
 import dev.tenon.catalog.SqlType;
 import dev.tenon.compiler.dialect.CallFeature;
+import dev.tenon.compiler.dialect.CastFeature;
 import dev.tenon.compiler.dialect.ValueRules;
 import dev.tenon.compiler.function.aggregate.AggregateFunction;
 import dev.tenon.compiler.function.cast.CastFunction;
@@ -70,7 +71,11 @@ final class Assumptions {
   }
 
   private static void cast(CallRenderer out, Expr.Cast cast) {
-    if (cast.type().isText() && cast.source() != null) {
+    boolean readsStartOfText =
+        cast.type().isInteger()
+            && out.source().has(CastFeature.LEADING_NUMBER)
+            && !out.target().has(CastFeature.LEADING_NUMBER);
+    if ((cast.type().isText() || readsStartOfText) && cast.source() != null) {
       requireType(out, cast.arg());
     }
     if (Casts.cutsAnyType(out, cast.arg())) {
